@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 var (
@@ -41,8 +41,8 @@ func (p *passage) bracket(atom *extract.Atom) (draft, bool) {
 	if word == "if" {
 		opening = "it cannot be the case that "
 	}
-	c, okCondition := statement.Read(condition.Text)
-	m, okMain := statement.Read(main)
+	c, okCondition := phrase.Read(condition.Text)
+	m, okMain := phrase.Read(main)
 	if !okCondition || !okMain || !condition.Clause || !c.Embeddable() || strings.Contains(condition.Text, ",") && !c.Tight() || m.SumsUp(c) ||
 		wanders.matches(condition.Text) || c.Negative() || c.Elliptical() || c.Commented() || c.Desires() || c.Perfect() && word == "when" ||
 		frequency.matches(main) || reopens.matches(main) || strings.Contains(condition.Text+main, " without ") || m.Past() || m.Modal() == "may" || m.Modal() == "might" {

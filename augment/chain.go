@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // markPremises tells the search which atoms Eq. 4 and 5 may use, and where the text can lose or gain a sentence.
@@ -50,9 +50,9 @@ func (p *passage) standalone(i int) []*clause {
 		arg := atom.Args[0]
 		c := &clause{text: arg.Text, says: p.search.slots[i].form.a}
 		if arg.Span.Start == atom.Body.Start && opensSentence(p.text[atom.Span.Start:arg.Span.Start]) {
-			c.text, _ = statement.Uncapitalize(arg.Text, p.text)
+			c.text, _ = phrase.Uncapitalize(arg.Text, p.text)
 		}
-		parsed, ok := statement.Read(c.text)
+		parsed, ok := phrase.Read(c.text)
 		if !ok || arg.Denied || !parsed.Closed() || parsed.Hedged() || parsed.Indefinite() && !parsed.Quantified() || strings.Contains(atom.Sentence, "?") {
 			return nil
 		}
@@ -68,9 +68,9 @@ func (p *passage) standalone(i int) []*clause {
 	case s.noun != nil && s.first.generic:
 		second.generic = true
 	case s.noun != nil:
-		text, ok := second.parsed.Rewrite(statement.Change{Subject: s.noun})
+		text, ok := second.parsed.Rewrite(phrase.Change{Subject: s.noun})
 		if second.text = text; ok {
-			second.parsed, ok = statement.Read(text)
+			second.parsed, ok = phrase.Read(text)
 		}
 		if !ok {
 			return nil
@@ -90,7 +90,7 @@ func (p *passage) derived(f form, at int) []draft {
 	if main == nil {
 		return nil
 	}
-	s := &sentence{tail: ".", capital: statement.Capitalize(p.path[at].Sentence) == p.path[at].Sentence, connective: "because"}
+	s := &sentence{tail: ".", capital: phrase.Capitalize(p.path[at].Sentence) == p.path[at].Sentence, connective: "because"}
 	if f.category == extract.Fact {
 		if text, wrapped, ok := (use{sentence: s}).say(main, main.says != f.a, true, true); ok && !wrapped && !main.generic {
 			return []draft{s.finish(text, false, false)}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // connectives lists, by category, those that the frames can stand for with nothing lost.
@@ -148,7 +148,7 @@ func (s *sentence) without(effect, cause *clause) (draft, bool) {
 	}
 	c := cause.parsed
 	if text, ok := c.Prospect("could"); ok {
-		if c, ok = statement.Read(text); !ok {
+		if c, ok = phrase.Read(text); !ok {
 			return draft{}, false
 		}
 	} else if c.Modal() != "" && c.Modal() != "could" || s.mood == hypothetical && !c.Past() {
@@ -157,7 +157,7 @@ func (s *sentence) without(effect, cause *clause) (draft, bool) {
 	if c.Negative() || c.Open() || c.Compound() || c.Quantified() || strings.Contains(cause.text+effect.text, " without ") {
 		return draft{}, false
 	}
-	denial, ok := c.Rewrite(statement.Change{Deny: true, Condition: true, Generic: true, Modal: modal, Subject: s.subjectOf(cause, true)})
+	denial, ok := c.Rewrite(phrase.Change{Deny: true, Condition: true, Generic: true, Modal: modal, Subject: s.subjectOf(cause, true)})
 	if !ok {
 		return draft{}, false
 	}
@@ -167,7 +167,7 @@ func (s *sentence) without(effect, cause *clause) (draft, bool) {
 
 func (s *sentence) finish(body string, conditionFirst, clumsy bool) draft {
 	if s.capital {
-		body = statement.Capitalize(body)
+		body = phrase.Capitalize(body)
 	}
 	return draft{text: s.lead + body + s.tail, clumsy: clumsy, conditionFirst: conditionFirst}
 }

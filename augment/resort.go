@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // A resort says an atom by Eq. 3, for a sentence that no frame suits. It moves no clause, so that pronouns, hedges
@@ -47,8 +47,8 @@ func (p *passage) lastResorts(i int) map[form]draft {
 // replaced returns the sentence of atom with other words from start to end.
 func (p *passage) replaced(atom *extract.Atom, start, end int, words string) string {
 	lead := p.text[atom.Span.Start:start]
-	if old := p.text[start:end]; opensSentence(lead) && statement.Capitalize(old) == old {
-		words = statement.Capitalize(words)
+	if old := p.text[start:end]; opensSentence(lead) && phrase.Capitalize(old) == old {
+		words = phrase.Capitalize(words)
 	}
 	return lead + words + p.text[end:atom.Span.End]
 }
@@ -58,18 +58,18 @@ func (p *passage) inner(atom *extract.Atom, arg extract.Arg) (string, bool) {
 	if !opensSentence(p.text[atom.Span.Start:arg.Span.Start]) {
 		return arg.Text, true
 	}
-	return statement.Uncapitalize(arg.Text, p.text)
+	return phrase.Uncapitalize(arg.Text, p.text)
 }
 
 // deniedCondition returns the denial of a clause that follows "if" or "when", and that other may refer to.
-func deniedCondition(c *statement.Statement, other string) (string, bool) {
+func deniedCondition(c *phrase.Statement, other string) (string, bool) {
 	if !c.Whole() || c.Elliptical() || c.Commented() || c.Desires() || c.Adverse() || c.Additive() || c.Quantified() && !c.Indefinite() && pronoun.matches(other) {
 		return "", false
 	}
 	if _, prospect := c.Prospect("can"); prospect {
 		return "", false
 	}
-	if text, ok := c.Rewrite(statement.Change{Deny: true, Condition: true, Generic: c.Indefinite()}); ok {
+	if text, ok := c.Rewrite(phrase.Change{Deny: true, Condition: true, Generic: c.Indefinite()}); ok {
 		return text, true
 	}
 	return c.Wrap(), !c.Compound() && c.Tight() && !c.Negative() && !c.Indefinite()
@@ -101,8 +101,8 @@ var (
 func except(p *passage, atom *extract.Atom) (draft, bool) {
 	at, condition, consequence := atom.Connective[0], atom.Args[0], atom.Args[1]
 	word, before := strings.ToLower(p.text[at.Start:at.End]), p.text[atom.Span.Start:at.Start]
-	c, okCondition := statement.Read(condition.Text)
-	m, okMain := statement.Read(consequence.Text)
+	c, okCondition := phrase.Read(condition.Text)
+	m, okMain := phrase.Read(consequence.Text)
 	if !okCondition || !okMain || !condition.Clause || !consequence.Clause || !connectives[extract.SA][word] || condition.Span.Start != at.End+1 ||
 		c.Past() || c.Modal() != "" && c.Modal() != "can" && c.Modal() != "cannot" || m.Past() || m.Perfect() || m.Compares() || strings.Contains(atom.Sentence, "otherwise") || unsettled.matches(condition.Text) || m.Negative() || c.Quantified() ||
 		remoteOrRelative.matches(consequence.Text) ||
@@ -169,15 +169,15 @@ func unmet(p *passage, atom *extract.Atom) (draft, bool) {
 		if strings.HasSuffix(link, "that ") {
 			need = "the requirement that "
 		}
-		goal, ok := statement.Impossibility(opening)
+		goal, ok := phrase.Impossibility(opening)
 		if !ok || quantity.matches(strings.TrimPrefix(second.Text, "both ")) && need == "the need for " {
 			return draft{}, false
 		}
 		words = goal + " if " + need + second.Text + " is not met"
 	case !consequenceFirst(atom) && m != nil:
-		goal, ok := statement.Impossibility(second.Text)
+		goal, ok := phrase.Impossibility(second.Text)
 		if m[1] == "to" && !strings.Contains(link, "essential") {
-			goal, ok = "it is not possible to "+second.Text, statement.IsInfinitive(second.Text) && !ownWord.matches(second.Text)
+			goal, ok = "it is not possible to "+second.Text, phrase.IsInfinitive(second.Text) && !ownWord.matches(second.Text)
 		}
 		if !ok {
 			return draft{}, false
@@ -192,7 +192,7 @@ func unmet(p *passage, atom *extract.Atom) (draft, bool) {
 // unachieved writes "to V, X must W" as "it is not possible to V if X does not W".
 func unachieved(p *passage, atom *extract.Atom) (draft, bool) {
 	at, condition, purpose := atom.Connective[0], atom.Args[0], atom.Args[1]
-	must, ok := statement.Read(condition.Text)
+	must, ok := phrase.Read(condition.Text)
 	if !ok || !consequenceFirst(atom) || purpose.Span.Start != at.End+1 || !opensMain.matches(p.text[purpose.Span.End:condition.Span.Start]) ||
 		!p.standsAlone(atom, at.Start, condition.Span.End) || looseEnds.matches(purpose.Text) || remark.matches(purpose.Text) {
 		return draft{}, false
@@ -208,13 +208,13 @@ func unachieved(p *passage, atom *extract.Atom) (draft, bool) {
 			return draft{}, false
 		}
 		means, goal = again+strings.TrimPrefix(means, must.Subject()), "for "+must.Subject()+" to "+purpose.Text
-		if must, ok = statement.Read(means); !ok {
+		if must, ok = phrase.Read(means); !ok {
 			return draft{}, false
 		}
 	}
 	denial := "the requirement that " + means + " is not met"
 	text, _ := must.Requirement()
-	if met, ok := statement.Read(text); ok && !met.Quantified() {
+	if met, ok := phrase.Read(text); ok && !met.Quantified() {
 		if plain, ok := deniedCondition(met, ""); ok {
 			denial = plain
 		}
@@ -247,7 +247,7 @@ var doer = newPattern(`^(\w+ing |(\w+ ){1,3}who )`)
 // noOtherMeans writes "it can be done only through A" as "it cannot be done if this does not happen through A".
 func noOtherMeans(p *passage, atom *extract.Atom) (draft, bool) {
 	means, consequence := atom.Args[0], atom.Args[1]
-	m, ok := statement.Read(consequence.Text)
+	m, ok := phrase.Read(consequence.Text)
 	if !ok || !consequenceFirst(atom) || m.Modal() != "can" || !m.Passive() || m.Negative() || m.Compound() || m.Quantified() || !m.Flat() || !m.Tight() || m.Hedged() ||
 		!p.standsAlone(atom, consequence.Span.Start, means.Span.End) || looseEnds.matches(means.Text) {
 		return draft{}, false

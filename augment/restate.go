@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // A restatement gives whole clauses for a conditional that the text puts in
@@ -75,7 +75,7 @@ func restateOnly(p *passage, atom *extract.Atom, condition, consequence string) 
 		r.goal = strings.Replace(consequence, " only ", " ", 1)
 		return r, len(atom.Connective) == 2 && floatingOnly.matches(consequence) && p.alone(atom)
 	}
-	goal, ok := statement.Uninvert(consequence)
+	goal, ok := phrase.Uninvert(consequence)
 	if ok {
 		r.goal = goal.String()
 	}
@@ -85,18 +85,18 @@ func restateOnly(p *passage, atom *extract.Atom, condition, consequence string) 
 // restateInversion reads "had we left" as "if we had left", and "should it rain" as "if it rains".
 func restateInversion(p *passage, atom *extract.Atom, condition, consequence string) (restatement, bool) {
 	r := restatement{goal: consequence, connective: "if", full: true}
-	c, ok := statement.Uninvert(strings.ToLower(atom.Symbol) + " " + condition)
+	c, ok := phrase.Uninvert(strings.ToLower(atom.Symbol) + " " + condition)
 	if !ok || consequenceFirst(atom) || p.between(atom) != "" || !p.alone(atom) {
 		return r, false
 	}
-	r.means, ok = c.Rewrite(statement.Change{Present: c.Modal() == "should"})
+	r.means, ok = c.Rewrite(phrase.Change{Present: c.Modal() == "should"})
 	return r, ok
 }
 
 // restatePurpose reads "to V, X must W" and "for Y to V, X must W".
 func restatePurpose(p *passage, atom *extract.Atom, condition, purpose string) (restatement, bool) {
 	r := restatement{goalFirst: consequenceFirst(atom), connective: "only if"}
-	must, ok := statement.Read(condition)
+	must, ok := phrase.Read(condition)
 	if !ok || p.between(atom) != "" || !p.alone(atom) || strings.Contains(purpose, ",") || remark.matches(purpose) {
 		return r, false
 	}
@@ -107,10 +107,10 @@ func restatePurpose(p *passage, atom *extract.Atom, condition, purpose string) (
 	if strings.HasSuffix(connective, "for") {
 		subject, verb, ok := strings.Cut(purpose, " to ")
 		r.goal = subject + " can " + verb
-		goal, parsed := statement.Read(r.goal)
+		goal, parsed := phrase.Read(r.goal)
 		return r, ok && parsed && goal.Subject() == subject && goal.Modal() == "can" && !objectPronoun.matches(subject)
 	}
-	means, ok := statement.Read(r.means)
+	means, ok := phrase.Read(r.means)
 	if !ok || !strings.HasSuffix(connective, "to") {
 		return r, false
 	}
@@ -138,10 +138,10 @@ var (
 )
 
 // restateWithout reads "not B without A".
-func restateWithout(p *passage, atom *extract.Atom, phrase, consequence string) (restatement, bool) {
+func restateWithout(p *passage, atom *extract.Atom, means, consequence string) (restatement, bool) {
 	r := restatement{goal: consequence, goalFirst: consequenceFirst(atom), connective: "unless"}
-	main, ok := statement.Read(consequence)
-	if !ok || p.between(atom) != "" || !p.alone(atom) || !main.Tight() || main.Compound() || main.Open() || main.Perfect() || main.Past() || strings.HasPrefix(consequence, "all ") || manner.matches(phrase) {
+	main, ok := phrase.Read(consequence)
+	if !ok || p.between(atom) != "" || !p.alone(atom) || !main.Tight() || main.Compound() || main.Open() || main.Perfect() || main.Past() || strings.HasPrefix(consequence, "all ") || manner.matches(means) {
 		return r, false
 	}
 	agent, remote := "one", main.Modal() == "would" || main.Modal() == "could"
@@ -150,12 +150,12 @@ func restateWithout(p *passage, atom *extract.Atom, phrase, consequence string) 
 		if subject := main.Subject(); subject == "nobody" || subject == "no one" {
 			agent = "they"
 		}
-		if (agent == "they" || agent == "we" || agent == "you") && article.matches(phrase) && !remote && r.goalFirst {
-			r.means = agent + " have " + phrase
-			return r, !strings.Contains(phrase, "ing ") && !strings.Contains(phrase, ",")
+		if (agent == "they" || agent == "we" || agent == "you") && article.matches(means) && !remote && r.goalFirst {
+			r.means = agent + " have " + means
+			return r, !strings.Contains(means, "ing ") && !strings.Contains(means, ",")
 		}
 	}
-	r.means, ok = statement.Presence(phrase, agent, remote)
+	r.means, ok = phrase.Presence(means, agent, remote)
 	return r, ok && possibility.matches(consequence)
 }
 
@@ -175,20 +175,20 @@ func restateNeed(p *passage, atom *extract.Atom, need, purpose string) (restatem
 		return r, false
 	}
 	var ok bool
-	if r.goal, ok = statement.Possibility(purpose); !r.goalFirst && (connective == "necessary to" || strings.HasSuffix(connective, "order to")) {
-		r.goal, ok = "it is possible to "+purpose, statement.IsInfinitive(purpose) && !ownWord.matches(purpose)
+	if r.goal, ok = phrase.Possibility(purpose); !r.goalFirst && (connective == "necessary to" || strings.HasSuffix(connective, "order to")) {
+		r.goal, ok = "it is possible to "+purpose, phrase.IsInfinitive(purpose) && !ownWord.matches(purpose)
 	}
 	if !ok {
 		return r, false
 	}
 	if strings.HasSuffix(connective, " that") {
-		means, ok := statement.Indicative(need)
+		means, ok := phrase.Indicative(need)
 		if ok {
 			r.means = means.String()
 		}
 		return r, ok
 	}
-	r.means, ok = statement.Presence(need, "one", false)
+	r.means, ok = phrase.Presence(need, "one", false)
 	return r, ok
 }
 

@@ -5,13 +5,13 @@ import (
 	"unicode"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // A clause is an argument of an atom, as words that can be written again.
 type clause struct {
-	text    string               // as it stands inside a sentence
-	parsed  *statement.Statement // nil for a command, and for what could not be analysed
+	text    string            // as it stands inside a sentence
+	parsed  *phrase.Statement // nil for a command, and for what could not be analysed
 	says    literal
 	unsure  bool // it has to stay first: its first word may be a name, or a verb whose subject comes before
 	future  bool // it is in the present only because it follows "if"
@@ -46,7 +46,7 @@ type sentence struct {
 
 	// noun and pronoun are set where the clauses have one subject. They lend it
 	// to the earlier and the later clause when the order changes.
-	noun, pronoun *statement.Statement
+	noun, pronoun *phrase.Statement
 
 	reorders bool // the clauses may change places
 	denies   bool // the main clause may be denied
@@ -79,7 +79,7 @@ func (p *passage) readSentence(i int) *sentence {
 		s.connective = strings.ToLower(p.text[atom.Connective[1].Start:atom.Connective[1].End])
 	}
 	body := p.text[atom.Body.Start:atom.Body.End]
-	s.capital = opensSentence(s.lead) && statement.Capitalize(body) == body
+	s.capital = opensSentence(s.lead) && phrase.Capitalize(body) == body
 	var clauses [2]*clause
 	for j, arg := range atom.Args {
 		c := &clause{text: arg.Text, says: f.literals()[j]}
@@ -87,10 +87,10 @@ func (p *passage) readSentence(i int) *sentence {
 			c.says = -c.says
 		}
 		if arg.Span.Start == atom.Body.Start && s.capital {
-			text, sure := statement.Uncapitalize(c.text, p.text)
+			text, sure := phrase.Uncapitalize(c.text, p.text)
 			c.text, c.unsure = text, !sure
 		}
-		if arg.Span.Start == atom.Body.Start && joinsPredicate.matches(s.lead) && statement.IsInfinitive(c.text) {
+		if arg.Span.Start == atom.Body.Start && joinsPredicate.matches(s.lead) && phrase.IsInfinitive(c.text) {
 			c.unsure = true // "I agree, but differ on one point I made"
 		}
 		clauses[j] = c
@@ -105,7 +105,7 @@ func (p *passage) readSentence(i int) *sentence {
 		return nil
 	}
 	for j, c := range clauses {
-		if parsed, ok := statement.Read(c.text); ok && whole[j] && !(p.instruction && statement.IsInfinitive(c.text) && parsed.Lexical()) { // "return values as a list" is a command
+		if parsed, ok := phrase.Read(c.text); ok && whole[j] && !(p.instruction && phrase.IsInfinitive(c.text) && parsed.Lexical()) { // "return values as a list" is a command
 			c.parsed = parsed
 		}
 	}
@@ -221,8 +221,8 @@ func (s *sentence) restateProspect(goal string, main *clause) {
 		return
 	}
 	means, ok := main.parsed.Requirement()
-	parsedGoal, okGoal := statement.Read(goal)
-	parsedMeans, okMeans := statement.Read(means)
+	parsedGoal, okGoal := phrase.Read(goal)
+	parsedMeans, okMeans := phrase.Read(means)
 	if ok && okGoal && okMeans {
 		s.subordinate.text, s.subordinate.parsed = goal, parsedGoal
 		main.text, main.parsed = means, parsedMeans

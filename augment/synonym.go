@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // A synonymy is a set of connectives that can take one another's place in a sentence.
@@ -58,7 +58,7 @@ func (p *passage) synonyms(atom *extract.Atom) []draft {
 				continue
 			}
 			if words != lower {
-				synonym = statement.Capitalize(synonym)
+				synonym = phrase.Capitalize(synonym)
 			}
 			last := atom.Args[len(atom.Args)-1]
 			drafts = append(drafts, draft{text: before + synonym + after, conditionFirst: atom.Args[0].Span.Start < last.Span.Start})

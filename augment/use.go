@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // A use is a frame with the clauses that go into it.
@@ -163,7 +163,7 @@ func (u use) endsSafely() bool {
 
 // say returns the words of c, and whether its denial needed "it is not the case".
 func (u use) say(c *clause, deny, early, main bool) (text string, wrapped, ok bool) {
-	change := statement.Change{Deny: deny, Condition: c == u.subordinate && !u.narrow, Generic: c.generic}
+	change := phrase.Change{Deny: deny, Condition: c == u.subordinate && !u.narrow, Generic: c.generic}
 	switch {
 	case u.perfect && main:
 		change.Modal = "will have"
@@ -190,7 +190,7 @@ func (u use) say(c *clause, deny, early, main bool) (text string, wrapped, ok bo
 	parsed := c.parsed
 	if change.Deny = false; change.Modal != "" || change.Present || change.Subject != nil {
 		if text, ok = parsed.Rewrite(change); ok {
-			parsed, ok = statement.Read(text)
+			parsed, ok = phrase.Read(text)
 		}
 		if !ok {
 			return "", false, false
@@ -200,7 +200,7 @@ func (u use) say(c *clause, deny, early, main bool) (text string, wrapped, ok bo
 }
 
 // subjectOf returns the statement that lends c its subject, or nil if c keeps its own.
-func (s *sentence) subjectOf(c *clause, early bool) *statement.Statement {
+func (s *sentence) subjectOf(c *clause, early bool) *phrase.Statement {
 	switch {
 	case s.noun == nil || early == (c.parsed.Pronoun() == ""):
 		return nil

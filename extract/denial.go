@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 var (
 	// After these, "not" denies the predicate and not the statement: "some birds do not sing".
-	quantifiers = grammar.Set(`some someone something many most few several all every everyone everything each both any anyone anything
+	quantifiers = parse.Set(`some someone something many most few several all every everyone everything each both any anyone anything
 		either only more less fewer half almost nearly much certain various numerous least majority lots percent %`)
 	// These reach over a "not" that follows them: "must not", "often does not".
-	outscopeNot = grammar.Set(`must should may might ought shall need often sometimes usually always generally normally typically
+	outscopeNot = parse.Set(`must should may might ought shall need often sometimes usually always generally normally typically
 		frequently occasionally probably perhaps possibly likely certainly apparently`)
 
 	existentials = map[string]string{
@@ -96,7 +96,7 @@ func (c *clause) negationIsOutermost() bool {
 		end = c.Not
 	}
 	for i := c.SubjectEnd; i < end; i++ {
-		if outscopeNot[c.words[i]] && (i != c.Verb || grammar.IsModal(c.words[i])) {
+		if outscopeNot[c.words[i]] && (i != c.Verb || parse.IsModal(c.words[i])) {
 			return false
 		}
 	}
@@ -135,7 +135,7 @@ func (c *clause) takeFromVerb() bool {
 		return true
 	}
 	end := c.Main
-	if base, _ := grammar.Verb(c.words[c.Main]); base == "be" {
+	if base, _ := parse.Verb(c.words[c.Main]); base == "be" {
 		end += 2
 	}
 	for i := max(c.SubjectEnd-1, 0); i < min(end, len(c.words)); i++ {
@@ -165,7 +165,7 @@ func (c *clause) levelArticles() {
 			}
 		}
 	}
-	base, _ := grammar.Verb(c.words[c.Main])
+	base, _ := parse.Verb(c.words[c.Main])
 	if next := c.Main + 1; next < len(c.words) && (base == "have" || base == "be" && c.words[c.Subject] == "there") &&
 		(c.words[next] == "a" || c.words[next] == "some" && !slices.Contains(c.words[next:min(next+2, len(c.words))], "of")) {
 		c.words[next] = ""
@@ -174,7 +174,7 @@ func (c *clause) levelArticles() {
 
 // singular relies on nouns taking the same ending in the plural as verbs in the third person.
 func singular(noun string) string {
-	if base, forms := grammar.Verb(noun); forms&grammar.Third != 0 {
+	if base, forms := parse.Verb(noun); forms&parse.Third != 0 {
 		return base
 	}
 	return noun

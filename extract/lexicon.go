@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/logic"
 	"github.com/logictool/logictool/logic/syntax"
 )
@@ -141,8 +141,8 @@ func parsePattern(words string) ([]slot, error) {
 func spellings(choice string) [][]string {
 	var all [][]string
 	if base := strings.ToLower(choice); len(base) > 1 && base != choice && choice == strings.ToUpper(choice) {
-		for f := grammar.Base; f <= grammar.Gerund; f <<= 1 {
-			all = append(all, []string{grammar.Inflect(base, f)})
+		for f := parse.Base; f <= parse.Gerund; f <<= 1 {
+			all = append(all, []string{parse.Inflect(base, f)})
 		}
 		if strings.HasSuffix(base, "el") { // British: fuelled
 			all = append(all, []string{base + "led"}, []string{base + "ling"})
@@ -153,7 +153,7 @@ func spellings(choice string) [][]string {
 		return all
 	}
 	var words []string
-	for _, t := range grammar.Tokenize(choice) {
+	for _, t := range parse.Tokenize(choice) {
 		words = append(words, t.Word)
 	}
 	return append(all, words)
@@ -196,7 +196,7 @@ func (t *trie) child(word string) *trie {
 }
 
 // longest returns the node of the longest phrase that begins tokens, and its length.
-func (t *trie) longest(tokens []grammar.Token) (best *trie, length int) {
+func (t *trie) longest(tokens []parse.Token) (best *trie, length int) {
 	if t.entries != nil {
 		best = t
 	}
@@ -215,10 +215,10 @@ func (t *trie) longest(tokens []grammar.Token) (best *trie, length int) {
 }
 
 // fits rules out, more cheaply than the rules would, most places of common words such as "to", "as" and "were".
-func (e *entry) fits(tokens []grammar.Token, from, to int, earlier []cue) bool {
+func (e *entry) fits(tokens []parse.Token, from, to int, earlier []cue) bool {
 	if e.aims {
 		return len(tokens) > to+1 && tokens[to].Word != "to" && tokens[to].Word != "be" &&
-			slices.ContainsFunc(tokens[to:min(len(tokens), to+12)], func(t grammar.Token) bool { return t.Word == "to" })
+			slices.ContainsFunc(tokens[to:min(len(tokens), to+12)], func(t parse.Token) bool { return t.Word == "to" })
 	}
 	if from == 0 || len(earlier) > 0 && earlier[len(earlier)-1].kind == opener && earlier[len(earlier)-1].to == from {
 		return true
@@ -230,7 +230,7 @@ func (e *entry) fits(tokens []grammar.Token, from, to int, earlier []cue) bool {
 }
 
 // appendCues appends the matches in tokens, from left to right. A phrase hides those that overlap it.
-func (t *trie) appendCues(cues []cue, tokens []grammar.Token) []cue {
+func (t *trie) appendCues(cues []cue, tokens []parse.Token) []cue {
 	for i := 0; i < len(tokens); {
 		node, n := t.longest(tokens[i:])
 		if node == nil {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/logic"
 	"github.com/logictool/logictool/logic/syntax"
 )
@@ -149,11 +149,11 @@ func (s *sentence) verbFormPredicate(c *logic.Call) (bool, error) {
 	if !ok {
 		return false, nil
 	}
-	_, forms := grammar.Verb(s.tokens[i].Word)
-	if forms&grammar.Guessed != 0 || forms&^grammar.Gerund == 0 {
+	_, forms := parse.Verb(s.tokens[i].Word)
+	if forms&parse.Guessed != 0 || forms&^parse.Gerund == 0 {
 		return false, nil
 	}
-	if forms&grammar.Base != 0 {
+	if forms&parse.Base != 0 {
 		return c.Unify(1, "base"), nil
 	}
 	return c.Unify(1, "inflected"), nil

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 // resolve replaces the subject of c, if it is a pronoun, by the subject of the clause before
@@ -38,7 +38,7 @@ func (c *clause) resolve(before *clause, assumed bool) string {
 
 // fits reports whether pronoun can stand for the subject of c, which begins with first.
 func (c *clause) fits(pronoun, first string) bool {
-	var head *grammar.Token
+	var head *parse.Token
 	for i := c.Subject; i < c.SubjectEnd && (head == nil || c.tags[i].IsNoun() || c.tags[i].Tag == "POS" || c.tags[i-1].Tag == "POS"); i++ {
 		if c.tags[i].IsNoun() {
 			head = &c.tags[i]
@@ -54,13 +54,13 @@ func (c *clause) fits(pronoun, first string) bool {
 	case "it":
 		return !plural && first != "someone"
 	case "he", "she":
-		rival := slices.ContainsFunc(c.tags[c.Verb:], func(t grammar.Token) bool { return t.Tag == "NNP" })
+		rival := slices.ContainsFunc(c.tags[c.Verb:], func(t parse.Token) bool { return t.Tag == "NNP" })
 		return !plural && first != "something" && !rival
 	}
 	return false
 }
 
-var impersonal = grammar.Set("rain rains rained raining snow snows snowed snowing sunny cloudy windy seems appears follows")
+var impersonal = parse.Set("rain rains rained raining snow snows snowed snowing sunny cloudy windy seems appears follows")
 
 // hasDummySubject reports whether "it" stands for nothing: "it rains", "it is wise to go".
 func (c *clause) hasDummySubject() bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/logictool/logictool/extract/english"
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 // Limits on one sentence. Real ones stay far below them.
@@ -20,7 +20,7 @@ const maxSchema = 10
 type sentence struct {
 	text   string // the whole text; token offsets count from source.Body
 	source english.Sentence
-	tokens []grammar.Token
+	tokens []parse.Token
 	all    tokenRange // without the punctuation around it
 	unread bool
 
@@ -28,7 +28,7 @@ type sentence struct {
 	classes *classes
 	class   []classSet
 	opening []int // for each token, the bracket or quotation mark that hides it, or -1
-	parses  []parse
+	parses  []parsed
 	work    int
 	words   []string // buffers for statements
 	key     []byte
@@ -37,22 +37,22 @@ type sentence struct {
 // A tokenRange is tokens[from:to].
 type tokenRange struct{ from, to int }
 
-type parse struct {
+type parsed struct {
 	tokenRange
-	grammar.Clause // its indexes are those of the sentence
-	ok             bool
+	parse.Clause // its indexes are those of the sentence
+	ok           bool
 }
 
 // load makes s the given sentence of text, keeping its buffers.
 func (s *sentence) load(x *Extractor, text string, source english.Sentence, readable bool) {
 	s.text, s.source, s.classes, s.work = text, source, x.classes, 0
-	s.tokens = grammar.AppendTokens(s.tokens[:0], text[source.Body:source.End])
+	s.tokens = parse.AppendTokens(s.tokens[:0], text[source.Body:source.End])
 	s.cues, s.class, s.parses = s.cues[:0], s.class[:0], s.parses[:0]
 	s.all = s.trim(tokenRange{0, len(s.tokens)})
 	if s.unread = !readable || len(s.tokens) > maxTokens; s.unread {
 		return
 	}
-	grammar.Tag(s.tokens)
+	parse.Tag(s.tokens)
 	s.cues = x.lexicon.appendCues(s.cues, s.tokens)
 	if !s.needsRules() {
 		return
@@ -103,7 +103,7 @@ func (s *sentence) findEnclosures() {
 	}
 }
 
-func isFinite(t grammar.Token) bool { return t.IsFinite() }
+func isFinite(t parse.Token) bool { return t.IsFinite() }
 
 // trim drops the punctuation at the ends of r, but keeps a bracket or quotation mark whose partner is inside.
 func (s *sentence) trim(r tokenRange) tokenRange {
@@ -134,7 +134,7 @@ func (s *sentence) trim(r tokenRange) tokenRange {
 		}
 	}
 	next := func(word string) int { // after r
-		return slices.IndexFunc(s.tokens[r.to:whole.to], func(t grammar.Token) bool { return t.Word == word }) + 1
+		return slices.IndexFunc(s.tokens[r.to:whole.to], func(t parse.Token) bool { return t.Word == word }) + 1
 	}
 	previous := ""
 	if r.from > whole.from {
@@ -190,9 +190,9 @@ func (s *sentence) endsAbbreviation(i int) bool {
 		(s.tokens[i-1].Word == "etc" || len(s.tokens[i-1].Word) == 1 && s.tokens[i-2].Word == ".")
 }
 
-func isPunctuation(t *grammar.Token) bool {
+func isPunctuation(t *parse.Token) bool {
 	switch t.Word {
-	case ",", ".", "?", "!", ";", ":", grammar.Dash, "...", `"`, "(", ")":
+	case ",", ".", "?", "!", ";", ":", parse.Dash, "...", `"`, "(", ")":
 		return true
 	}
 	return false
@@ -207,7 +207,7 @@ func (s *sentence) span(r tokenRange) Span {
 }
 
 // parse reads r as a main clause. The result is valid until the next call.
-func (s *sentence) parse(r tokenRange) *parse {
+func (s *sentence) parse(r tokenRange) *parsed {
 	for r.from < r.to && isPunctuation(&s.tokens[r.from]) {
 		r.from++
 	}
@@ -220,14 +220,14 @@ func (s *sentence) parse(r tokenRange) *parse {
 			return &s.parses[i]
 		}
 	}
-	p := parse{tokenRange: r}
+	p := parsed{tokenRange: r}
 	if r.from < r.to {
 		s.work += 8 * (r.to - r.from)
-		p.Clause, p.ok = grammar.Parse(s.tokens[r.from:r.to])
-		if last := r.to - 1 - r.from; !p.ok && s.tokens[r.to-1].Word == grammar.Blank { // the blank holds the verb
-			p.Clause, p.ok = grammar.Clause{SubjectEnd: last, Verb: last, Main: last, Not: -1}, true
+		p.Clause, p.ok = parse.Parse(s.tokens[r.from:r.to])
+		if last := r.to - 1 - r.from; !p.ok && s.tokens[r.to-1].Word == parse.Blank { // the blank holds the verb
+			p.Clause, p.ok = parse.Clause{SubjectEnd: last, Verb: last, Main: last, Not: -1}, true
 		} else if !p.ok && len(s.tokens) <= maxSchema && s.isLetter(r) {
-			p.Clause, p.ok = grammar.Clause{SubjectEnd: last, Verb: last, Main: last, Not: -1}, true
+			p.Clause, p.ok = parse.Clause{SubjectEnd: last, Verb: last, Main: last, Not: -1}, true
 		}
 		p.shift(r.from)
 	}
@@ -235,7 +235,7 @@ func (s *sentence) parse(r tokenRange) *parse {
 	return &s.parses[len(s.parses)-1]
 }
 
-func (p *parse) shift(by int) {
+func (p *parsed) shift(by int) {
 	p.Subject += by
 	p.SubjectEnd += by
 	p.Verb += by

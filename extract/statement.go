@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 // A statement is an argument reduced to what decides its variable. Two arguments
@@ -31,8 +31,8 @@ const (
 // A clause is an argument being reduced: its words, less those that only comment on it.
 type clause struct {
 	words []string // by token; "" for one that has been taken out
-	tags  []grammar.Token
-	grammar.Clause
+	tags  []parse.Token
+	parse.Clause
 	parsed  bool
 	linked  bool // it has a connective of its own, which a "not" does not reach over
 	bound   bool // its subject is the "someone" of "if someone ..., they ..."
@@ -132,11 +132,11 @@ func (s *sentence) clause(r tokenRange, aux int, a analysis) clause {
 	case aux >= 0:
 		c.uninvert(s.tokens[aux])
 	case p.ok:
-		shifted := parse{Clause: p.Clause}
+		shifted := parsed{Clause: p.Clause}
 		shifted.Inner = nil
 		shifted.shift(-r.from)
 		c.Clause, c.parsed = shifted.Clause, true
-	case a.category == NA && len(c.words) > 2 && grammar.IsAux(c.words[0]):
+	case a.category == NA && len(c.words) > 2 && parse.IsAux(c.words[0]):
 		first := c.tags[0]
 		c.words, c.tags = c.words[1:], c.tags[1:]
 		c.uninvert(first)
@@ -182,22 +182,22 @@ func (s *sentence) unwrap(r tokenRange, c *clause) (_ tokenRange, both bool) {
 }
 
 // uninvert puts aux back after the subject: "will Ann go" is "Ann will go".
-func (c *clause) uninvert(aux grammar.Token) {
-	base, _ := grammar.Verb(aux.Word)
-	want := grammar.Base
+func (c *clause) uninvert(aux parse.Token) {
+	base, _ := parse.Verb(aux.Word)
+	want := parse.Base
 	if base == "have" {
-		want = grammar.Participle
+		want = parse.Participle
 	}
 	at, main := -1, -1
 	for i := 1; i < len(c.tags) && at < 0; i++ {
 		t := &c.tags[i]
-		_, forms := grammar.Verb(t.Word)
+		_, forms := parse.Verb(t.Word)
 		switch {
 		case base == "be":
 			if t.Word == "not" || !t.IsNoun() && (c.tags[i-1].IsNoun() || c.tags[i-1].Tag == "PRP" || c.tags[i-1].Tag == "EX") {
 				at, main = i, i
 			}
-		case forms&want != 0 && (t.IsVerb() || forms&grammar.Guessed == 0 && c.tags[i-1].Tag != "DT" && c.tags[i-1].Tag != "JJ"):
+		case forms&want != 0 && (t.IsVerb() || forms&parse.Guessed == 0 && c.tags[i-1].Tag != "DT" && c.tags[i-1].Tag != "JJ"):
 			for at, main = i, i+1; at > 1 && c.tags[at-1].IsAdverb(); {
 				at--
 			}
@@ -210,7 +210,7 @@ func (c *clause) uninvert(aux grammar.Token) {
 		aux.Word = "do"
 	}
 	c.words, c.tags = slices.Insert(slices.Clone(c.words), at, aux.Word), slices.Insert(slices.Clone(c.tags), at, aux)
-	c.Clause, c.parsed = grammar.Clause{SubjectEnd: at, Verb: at, Main: main, Not: -1}, true
+	c.Clause, c.parsed = parse.Clause{SubjectEnd: at, Verb: at, Main: main, Not: -1}, true
 	if at+1 < len(c.words) && c.words[at+1] == "not" {
 		c.Not = at + 1
 	}
@@ -218,9 +218,9 @@ func (c *clause) uninvert(aux grammar.Token) {
 
 // fromGerund reads "Ann going" as "Ann goes".
 func (c *clause) fromGerund() {
-	i := slices.IndexFunc(c.tags, func(t grammar.Token) bool { return t.Tag == "VBG" })
+	i := slices.IndexFunc(c.tags, func(t parse.Token) bool { return t.Tag == "VBG" })
 	if i > 0 && (c.tags[i-1].IsNoun() || c.tags[i-1].Tag == "PRP") {
-		c.Clause, c.parsed = grammar.Clause{SubjectEnd: i, Verb: i, Main: i, Not: -1}, true
+		c.Clause, c.parsed = parse.Clause{SubjectEnd: i, Verb: i, Main: i, Not: -1}, true
 	}
 }
 
@@ -235,16 +235,16 @@ func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
 		return present, ""
 	}
 	first := c.words[c.Verb]
-	_, forms := grammar.Verb(first)
-	if !supposed && forms&grammar.Past != 0 && (forms&grammar.Base == 0 || c.tags[c.Verb].Tag == "VBD" && c.hasSingularSubject()) {
+	_, forms := parse.Verb(first)
+	if !supposed && forms&parse.Past != 0 && (forms&parse.Base == 0 || c.tags[c.Verb].Tag == "VBD" && c.hasSingularSubject()) {
 		t = past
 	}
 	for i := c.Verb; i <= c.Main; i++ {
 		word := c.words[i]
-		if word == "" || i > c.Verb && i < c.Main && !grammar.IsAux(word) {
+		if word == "" || i > c.Verb && i < c.Main && !parse.IsAux(word) {
 			continue
 		}
-		base, _ := grammar.Verb(word)
+		base, _ := parse.Verb(word)
 		c.words[i] = ""
 		switch {
 		case word == "will", word == "would" && supposed:
@@ -253,7 +253,7 @@ func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
 			t = remote
 		case word == "could" && supposed:
 			marks += "|can"
-		case grammar.IsModal(word):
+		case parse.IsModal(word):
 			marks += "|" + word
 		case base == "do" && i < c.Main:
 		case base == "have" && i < c.Main:

@@ -9,11 +9,11 @@ import (
 	"github.com/logictool/logictool/logic"
 )
 
-// BenchmarkPrograms is for profiles; internal/bench runs SWI-Prolog beside it.
+// BenchmarkPrograms is for profiles; tools/bench runs SWI-Prolog beside it.
 func BenchmarkPrograms(b *testing.B) {
 	for _, name := range []string{"nrev", "queens", "tak", "zebra", "closure"} {
 		b.Run(name, func(b *testing.B) {
-			text, err := os.ReadFile("../internal/bench/prolog/" + name + ".pl")
+			text, err := os.ReadFile("../tools/bench/prolog/" + name + ".pl")
 			if err != nil {
 				b.Fatal(err)
 			}

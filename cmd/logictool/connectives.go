@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/logictool/logictool/internal/connectives"
+	"github.com/logictool/logictool/augment/connectives"
 )
 
 func connectivesCommand() *cli.Command {

@@ -20,7 +20,7 @@ var (
 	shownBlock = regexp.MustCompile("(?ms)^```sh\n([^`]*)^```\n(?:\n```\n([^`]*)^```\n)?")
 
 	userCommand = regexp.MustCompile(`(^|\| |<\()logictool |^go run \./cmd/logictool `)
-	measurement = regexp.MustCompile(`go run \./internal/(bench|experiments) `)
+	measurement = regexp.MustCompile(`go run \./tools/(bench|experiments) `)
 	// .ci/full builds, installs and tests, cluster_test.go runs the Slurm script, and a card is not at hand.
 	checkedElsewhere = regexp.MustCompile(`go (test|build|install) |^(export|sbatch|kubectl|\./logictool doctor|\.ci/\w+)\b|--device cuda`)
 )

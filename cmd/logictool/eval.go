@@ -9,7 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/logictool/logictool/dataset"
-	"github.com/logictool/logictool/internal/view"
+	"github.com/logictool/logictool/neural/report"
 	"github.com/logictool/logictool/neural/score"
 )
 
@@ -126,11 +126,11 @@ func scorerName(c *cli.Context, i int) string {
 }
 
 // reportOf names the evaluations, and warns of what their figures leave out.
-func reportOf(c *cli.Context, evaluations []score.Evaluation) (view.Report, error) {
+func reportOf(c *cli.Context, evaluations []score.Evaluation) (report.Report, error) {
 	if n := evaluations[0].Mislabelled; n > 0 {
 		warnf(c, "%d rows have a label or probability that their text does not give, and are measured against it; see logictool audit", n)
 	}
-	r := view.Report{File: c.Args().First()}
+	r := report.Report{File: c.Args().First()}
 	for i, e := range evaluations {
 		name := scorerName(c, i)
 		if e.Rules != nil && e.Rules.Total.N == 0 || e.Choice != nil && e.Choice.Total.N == 0 {
@@ -139,7 +139,7 @@ func reportOf(c *cli.Context, evaluations []score.Evaluation) (view.Report, erro
 		if warnTruncated(c, e.Truncated); e.Unanswered > 0 {
 			warnf(c, "%s gave no answer to %s, which no figure counts; the first: %v", name, counted(e.Unanswered, "question"), e.FirstError)
 		}
-		r.Scorers = append(r.Scorers, view.Scored{Name: name, Evaluation: e})
+		r.Scorers = append(r.Scorers, report.Scored{Name: name, Evaluation: e})
 	}
 	return r, nil
 }

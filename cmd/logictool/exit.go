@@ -39,8 +39,8 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// report prints how a command ended, and returns the exit status.
-func report(ctx context.Context, stderr io.Writer, err error) int {
+// conclude prints how a command ended, and returns the exit status.
+func conclude(ctx context.Context, stderr io.Writer, err error) int {
 	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
 		return int(status)
 	}

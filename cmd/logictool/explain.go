@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/logictool/logictool/internal/view"
+	"github.com/logictool/logictool/neural/report"
 )
 
 func explainCommand() *cli.Command {
@@ -41,7 +41,7 @@ func runExplain(c *cli.Context) error {
 		return err
 	}
 	defer out.Abort()
-	e := &view.Explanation{File: c.Args().First(), ID: id, Scorer: scorerName(c, 0)}
+	e := &report.Explanation{File: c.Args().First(), ID: id, Scorer: scorerName(c, 0)}
 	if c.Bool("omit-rules") {
 		e.Scorer += " without the rules"
 	}

@@ -32,7 +32,7 @@ func main() {
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	app := newApp(commands())
 	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
-	return report(ctx, stderr, app.RunContext(ctx, append([]string{app.Name}, flagsFirst(app.Commands, args)...)))
+	return conclude(ctx, stderr, app.RunContext(ctx, append([]string{app.Name}, flagsFirst(app.Commands, args)...)))
 }
 
 func newApp(table []*cli.Command) *cli.App {

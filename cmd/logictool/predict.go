@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/logictool/logictool/internal/shard"
-	"github.com/logictool/logictool/internal/view"
+	"github.com/logictool/logictool/neural/report"
 	"github.com/logictool/logictool/neural/score"
 )
 
@@ -63,9 +63,9 @@ func runPredict(c *cli.Context) error {
 		return out.Commit()
 	}
 
-	write := view.WritePrediction
+	write := report.WritePrediction
 	if c.Bool("json") {
-		write = view.WritePredictionJSON
+		write = report.WritePredictionJSON
 	}
 	var all, failed, truncated int
 	var first error

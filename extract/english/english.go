@@ -2,7 +2,7 @@
 // Every position is a byte offset into the text that was given, and no character is lost.
 package english
 
-import "github.com/logictool/logictool/internal/grammar"
+import "github.com/logictool/logictool/extract/english/parse"
 
 // A Token is a word, a number or a punctuation mark.
 type Token struct {
@@ -13,8 +13,8 @@ type Token struct {
 
 // Tokens returns the tagged tokens of one sentence.
 func Tokens(sentence string) []Token {
-	analysed := grammar.Tokenize(sentence)
-	grammar.Tag(analysed)
+	analysed := parse.Tokenize(sentence)
+	parse.Tag(analysed)
 	tokens := make([]Token, len(analysed))
 	for i, t := range analysed {
 		tokens[i] = Token{Text: t.Text, Tag: t.Tag, Start: t.Start, End: t.End}

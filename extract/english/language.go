@@ -4,11 +4,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 // foreign holds frequent function words of other languages in the Latin alphabet that are not English words.
-var foreign = grammar.Set(`
+var foreign = parse.Set(`
 	el la los las una uno del que y es en por para con se su si pero porque cuando está como muy
 	le les des du une est et il elle nous vous ils ne pas je dans sur avec qui au ce sont parce
 	der das den dem ein eine und ist nicht wenn weil dann wir sie ich mit von zu auf auch sich wird sind
@@ -47,12 +47,12 @@ func IsEnglish(text string) bool {
 		switch word = strings.ToLower(word); {
 		case foreign[word]:
 			theirs++
-		case grammar.IsFunctionWord(word):
+		case parse.IsFunctionWord(word):
 			if ours++; ours > theirs+enough {
 				return true
 			}
 		default:
-			if _, forms := grammar.Verb(word); forms != 0 && forms&grammar.Guessed == 0 && len(word) > 3 {
+			if _, forms := parse.Verb(word); forms != 0 && forms&parse.Guessed == 0 && len(word) > 3 {
 				ours++
 			}
 		}

@@ -3,7 +3,7 @@ package english
 import (
 	"strings"
 
-	"github.com/logictool/logictool/internal/statement"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // Negate returns the logical denial of a statement: a sentence that is true
@@ -19,18 +19,18 @@ func Negate(sentence string) (denial string, ok bool) {
 	if strings.HasSuffix(clause, "?") {
 		return "", false
 	}
-	inner, _ := statement.Uncapitalize(clause, "")
-	s, ok := statement.Read(inner)
+	inner, _ := phrase.Uncapitalize(clause, "")
+	s, ok := phrase.Read(inner)
 	if !ok {
 		return "", false
 	}
-	if denial, ok = s.Rewrite(statement.Change{Deny: true}); !ok {
+	if denial, ok = s.Rewrite(phrase.Change{Deny: true}); !ok {
 		if denial, ok = s.DeMorgan(); !ok {
 			denial = s.Wrap()
 		}
 	}
-	if statement.Capitalize(clause) == clause && (inner != clause || clause != trimmed || inner[:1] == denial[:1]) {
-		denial = statement.Capitalize(denial)
+	if phrase.Capitalize(clause) == clause && (inner != clause || clause != trimmed || inner[:1] == denial[:1]) {
+		denial = phrase.Capitalize(denial)
 	}
 	return denial + trimmed[len(clause):], true
 }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 // A Sentence is text[Start:End], without the white space around it.
@@ -123,8 +123,8 @@ func (s *splitter) closers(i int) int {
 		case r == '”' || r == '"' && s.quoted:
 			s.quoted = false
 		case r == '"' && j == i && skipSpace(text, j+1) > j+1:
-		case grammar.Markup(rest) > 0 && (strings.HasPrefix(rest, "</") || j == i && r != '<'):
-			size = grammar.Markup(rest)
+		case parse.Markup(rest) > 0 && (strings.HasPrefix(rest, "</") || j == i && r != '<'):
+			size = parse.Markup(rest)
 		case r == '[' && j == i && footnote.MatchString(clip(rest, 8)):
 			size = strings.IndexByte(rest, ']') + 1
 		case r == ')' || r == ']' || r == '）' || r == '」' || r == '»' && j == i:
@@ -141,7 +141,7 @@ func (s *splitter) closers(i int) int {
 func (s *splitter) stops(start, at, marks, end int) bool {
 	text := s.text
 	after := skipSpace(text, end)
-	for n := grammar.Markup(text[after:]); n > 0; n = grammar.Markup(text[after:]) {
+	for n := parse.Markup(text[after:]); n > 0; n = parse.Markup(text[after:]) {
 		after = skipSpace(text, after+n)
 	}
 	if after == len(text) {
@@ -167,7 +167,7 @@ func (s *splitter) stops(start, at, marks, end int) bool {
 	word := lastWord(text[start:at])
 	switch {
 	case unicode.IsDigit(r) && at > 0 && isDigit(text[at-1]) && end == marks:
-		return spaced && !grammar.SpacedNumber(text, at)
+		return spaced && !parse.SpacedNumber(text, at)
 	case unicode.IsDigit(r) && !spaced && enumerator(text[after:]) == 0:
 		return len(word) > 3 && abbreviations[strings.ToLower(word)] == 0 // but ".5" and "Fig.3"
 	case !spaced && end == marks && (lower || inAddress(text, at)):
@@ -205,7 +205,7 @@ func (s *splitter) endsLine(start, i int) bool {
 	switch {
 	case strings.HasSuffix(line, ":"):
 		return true
-	case unicode.IsLower(r), strings.HasSuffix(line, ","), grammar.IsFunctionWord(lastWord(line)) && lastWord(line) != "it":
+	case unicode.IsLower(r), strings.HasSuffix(line, ","), parse.IsFunctionWord(lastWord(line)) && lastWord(line) != "it":
 		return false
 	}
 	next := firstWord(text[after:])

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/logictool/logictool/internal/grammar"
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 // What can follow an abbreviation within its sentence.
@@ -81,7 +81,7 @@ func (s *splitter) afterLetter(before, letter, after, next string) (stop, known 
 func beginsSentence(word string) bool {
 	lower := strings.ToLower(word)
 	return word != lower && (len(word) == 1 || word != strings.ToUpper(word)) && lower != "may" && lower != "will" &&
-		(grammar.IsFunctionWord(lower) || starters[lower] || len(lower) > 6 && strings.HasSuffix(lower, "ly"))
+		(parse.IsFunctionWord(lower) || starters[lower] || len(lower) > 6 && strings.HasSuffix(lower, "ly"))
 }
 
 var starters = map[string]bool{
@@ -152,12 +152,12 @@ func (s *splitter) isLabel(label, rest string) bool {
 	}
 	for i, word := range words {
 		lower := strings.ToLower(word)
-		_, forms := grammar.Verb(word)
+		_, forms := parse.Verb(word)
 		switch {
 		case strings.HasSuffix(word, ".") && len(word) > 2 && abbreviations[strings.TrimSuffix(lower, ".")] == 0,
 			i == 0 && len(word) > 1 && beginsSentence(word) && lower != "from",
-			i > 0 && (grammar.IsAux(word) || word == "following" || word == "this" || word == "that"),
-			i > 0 && i == len(words)-1 && forms&grammar.Guessed == 0 && forms&(grammar.Third|grammar.Past) != 0 && forms&grammar.Base == 0:
+			i > 0 && (parse.IsAux(word) || word == "following" || word == "this" || word == "that"),
+			i > 0 && i == len(words)-1 && forms&parse.Guessed == 0 && forms&(parse.Third|parse.Past) != 0 && forms&parse.Base == 0:
 			return false
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/internal/parallel"
-	"github.com/logictool/logictool/internal/probe"
+	"github.com/logictool/logictool/neural/internal/probe"
 	"github.com/logictool/logictool/neural/metric"
 )
 

@@ -1,0 +1,142 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/internal/textfile"
+	"github.com/logictool/logictool/neural/score"
+)
+
+// An Explanation shows how a scorer answers the questions of a file that have one id.
+type Explanation struct {
+	File, ID, Scorer string
+	Truncated        bool // the scorer did not see all of some context
+
+	Questions []*question
+	Proofs    []*proof
+}
+
+// Empty reports whether nothing has been added.
+func (e *Explanation) Empty() bool { return len(e.Questions)+len(e.Proofs) == 0 }
+
+// WriteText writes the proofs, or the scores of the options.
+func (e *Explanation) WriteText(w io.Writer) error {
+	for i, q := range e.Questions {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		q.writeText(w)
+	}
+	for i, p := range e.Proofs {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		if err := p.writeText(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteHTML writes a page.
+func (e *Explanation) WriteHTML(w io.Writer) error {
+	return writePage(w, "Question "+e.ID+" of "+e.File, "explain", e)
+}
+
+// A question is a multiple-choice question with its atoms and its scores.
+type question struct {
+	dataset.Question
+	Number            int // on its page
+	Chosen            int
+	Passage, Sentence []sentence // of the context, and of the question itself
+	Choices           []choice
+}
+
+type choice struct {
+	Letter        string
+	Sentences     []sentence
+	Score         float64
+	Chosen, Right bool
+	Map           *attention // nil for a scorer without a path head
+}
+
+const letters = 26
+
+// optionName gives options the letters that exams do.
+func optionName(i int) string {
+	if i >= letters {
+		return fmt.Sprint("#", i+1)
+	}
+	return string(rune('A' + i))
+}
+
+// AddQuestion asks s a multiple-choice question.
+func (e *Explanation) AddQuestion(ctx context.Context, s score.Scorer, q dataset.Question) error {
+	result, err := e.ask(ctx, s, &dataset.Record{Questions: []dataset.Question{q}})
+	if err != nil {
+		return err
+	}
+	var maps []score.PathMap
+	if len(q.Options) <= letters { // or the page would be too large to open
+		if maps, err = score.PathMaps(ctx, s, score.ChoiceQuery(q)); err != nil {
+			return err
+		}
+	}
+	x, err := extract.New()
+	if err != nil {
+		return err
+	}
+	texts := slices.Concat([]string{q.Context, q.Text}, q.Options)
+	paths, err := x.Extract(ctx, texts...)
+	if err != nil {
+		return err
+	}
+	vars := variablesOf(paths)
+	shown := &question{Question: q, Number: len(e.Questions), Chosen: result.Answer(), Passage: vars.mark(q.Context, paths[0]), Sentence: vars.mark(q.Text, paths[1])}
+	for i, option := range q.Options {
+		c := choice{optionName(i), vars.mark(option, paths[2+i]), result.Scores[i], i == shown.Chosen, i == q.Answer, nil}
+		if maps != nil {
+			c.Map = vars.attention(maps[i])
+		}
+		shown.Choices = append(shown.Choices, c)
+	}
+	e.Questions = append(e.Questions, shown)
+	return nil
+}
+
+// ask returns the answer to the one question of a record.
+func (e *Explanation) ask(ctx context.Context, s score.Scorer, rec *dataset.Record) (result score.Result, err error) {
+	err = score.Predict(ctx, s, func(yield func(*dataset.Record, error) bool) { yield(rec, nil) }, func(p score.Prediction) error {
+		result, e.Truncated = p.Result, e.Truncated || p.Truncated
+		return p.Err
+	})
+	return result, err
+}
+
+// Verdict says in a sentence what the scorer chose.
+func (q *question) Verdict() string {
+	chosen := fmt.Sprintf("chooses %s with %s%%", optionName(q.Chosen), percent(q.Choices[q.Chosen].Score))
+	switch q.Answer {
+	case dataset.NoAnswer:
+		return chosen + ". The file gives no answer."
+	case q.Chosen:
+		return chosen + ", which is right."
+	}
+	return chosen + ", but the answer is " + optionName(q.Answer) + "."
+}
+
+func (q *question) writeText(w io.Writer) {
+	writeLines(w, q.Context+"\n\n"+q.Text)
+	for i, c := range q.Choices {
+		mark := ""
+		if c.Right {
+			mark = " (the answer)"
+		}
+		fmt.Fprintf(w, "%s  %.4f  %s%s\n", c.Letter, c.Score, textfile.Printable(q.Options[i]), mark)
+	}
+}
