@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 var (
 	// After these, "not" denies the predicate and not the statement: "some birds do not sing".
-	quantifiers = parse.Set(`some someone something many most few several all every everyone everything each both any anyone anything
+	quantifiers = word.NewSet(`some someone something many most few several all every everyone everything each both any anyone anything
 		either only more less fewer half almost nearly much certain various numerous least majority lots percent %`)
 	// These reach over a "not" that follows them: "must not", "often does not".
-	outscopeNot = parse.Set(`must should may might ought shall need often sometimes usually always generally normally typically
+	outscopeNot = word.NewSet(`must should may might ought shall need often sometimes usually always generally normally typically
 		frequently occasionally probably perhaps possibly likely certainly apparently`)
 
 	existentials = map[string]string{
@@ -34,12 +34,12 @@ func (c *clause) takeNegation(assumed bool) {
 	if c.words[last] == "too" || c.words[last] == "either" && denied {
 		c.words[last] = ""
 	}
-	for i, word := range c.words {
+	for i, w := range c.words {
 		switch {
-		case word == "either" && slices.Contains(c.words[i:], "or"), word == "ever" && (denied || assumed) && i <= c.Main+1:
+		case w == "either" && slices.Contains(c.words[i:], "or"), w == "ever" && (denied || assumed) && i <= c.Main+1:
 			c.words[i] = ""
-		case (denied || assumed) && strings.HasPrefix(word, "any") && underNegation[word] != "":
-			c.words[i] = underNegation[word]
+		case (denied || assumed) && strings.HasPrefix(w, "any") && underNegation[w] != "":
+			c.words[i] = underNegation[w]
 		}
 	}
 	c.levelArticles()
@@ -96,7 +96,7 @@ func (c *clause) negationIsOutermost() bool {
 		end = c.Not
 	}
 	for i := c.SubjectEnd; i < end; i++ {
-		if outscopeNot[c.words[i]] && (i != c.Verb || parse.IsModal(c.words[i])) {
+		if outscopeNot[c.words[i]] && (i != c.Verb || word.IsModal(c.words[i])) {
 			return false
 		}
 	}
@@ -109,12 +109,12 @@ func (c *clause) negationIsOutermost() bool {
 		return true
 	}
 	for i := c.Subject; i < c.SubjectEnd; i++ {
-		word, early := c.words[i], i < c.Subject+3 && c.words[c.Subject] != "the" || i == c.Subject+1 && c.words[i] == "majority"
+		w, early := c.words[i], i < c.Subject+3 && c.words[c.Subject] != "the" || i == c.Subject+1 && c.words[i] == "majority"
 		counted := c.tags[i].Tag == "CD" && i == c.Subject && c.SubjectEnd > i+1
-		if counted || early && quantifiers[word] {
+		if counted || early && quantifiers[w] {
 			return false
 		}
-		if (word == "and" || word == "or") && i > c.Subject && i < c.Subject+3 && c.tags[i-1].Tag != "JJ" && word+c.words[i-1] != "orhe" {
+		if (w == "and" || w == "or") && i > c.Subject && i < c.Subject+3 && c.tags[i-1].Tag != "JJ" && w+c.words[i-1] != "orhe" {
 			return false
 		}
 	}
@@ -135,7 +135,7 @@ func (c *clause) takeFromVerb() bool {
 		return true
 	}
 	end := c.Main
-	if base, _ := parse.Verb(c.words[c.Main]); base == "be" {
+	if base, _ := word.Verb(c.words[c.Main]); base == "be" {
 		end += 2
 	}
 	for i := max(c.SubjectEnd-1, 0); i < min(end, len(c.words)); i++ {
@@ -165,7 +165,7 @@ func (c *clause) levelArticles() {
 			}
 		}
 	}
-	base, _ := parse.Verb(c.words[c.Main])
+	base, _ := word.Verb(c.words[c.Main])
 	if next := c.Main + 1; next < len(c.words) && (base == "have" || base == "be" && c.words[c.Subject] == "there") &&
 		(c.words[next] == "a" || c.words[next] == "some" && !slices.Contains(c.words[next:min(next+2, len(c.words))], "of")) {
 		c.words[next] = ""
@@ -174,7 +174,7 @@ func (c *clause) levelArticles() {
 
 // singular relies on nouns taking the same ending in the plural as verbs in the third person.
 func singular(noun string) string {
-	if base, forms := parse.Verb(noun); forms&parse.Third != 0 {
+	if base, forms := word.Verb(noun); forms&word.Third != 0 {
 		return base
 	}
 	return noun

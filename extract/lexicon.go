@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 	"github.com/logictool/logictool/logic"
 	"github.com/logictool/logictool/logic/syntax"
 )
@@ -141,8 +142,8 @@ func parsePattern(words string) ([]slot, error) {
 func spellings(choice string) [][]string {
 	var all [][]string
 	if base := strings.ToLower(choice); len(base) > 1 && base != choice && choice == strings.ToUpper(choice) {
-		for f := parse.Base; f <= parse.Gerund; f <<= 1 {
-			all = append(all, []string{parse.Inflect(base, f)})
+		for f := word.Base; f <= word.Gerund; f <<= 1 {
+			all = append(all, []string{word.Inflect(base, f)})
 		}
 		if strings.HasSuffix(base, "el") { // British: fuelled
 			all = append(all, []string{base + "led"}, []string{base + "ling"})
@@ -172,27 +173,27 @@ func (t *trie) add(pattern []slot, e *entry) {
 	}
 	for _, words := range pattern[0].choices {
 		node := t
-		for _, word := range words {
-			node = node.child(word)
+		for _, w := range words {
+			node = node.child(w)
 		}
 		node.add(pattern[1:], e)
 	}
 }
 
-func (t *trie) child(word string) *trie {
-	if word == anyWord {
+func (t *trie) child(w string) *trie {
+	if w == anyWord {
 		if t.any == nil {
 			t.any = new(trie)
 		}
 		return t.any
 	}
-	if t.next[word] == nil {
+	if t.next[w] == nil {
 		if t.next == nil {
 			t.next = map[string]*trie{}
 		}
-		t.next[word] = new(trie)
+		t.next[w] = new(trie)
 	}
-	return t.next[word]
+	return t.next[w]
 }
 
 // longest returns the node of the longest phrase that begins tokens, and its length.

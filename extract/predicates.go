@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 	"github.com/logictool/logictool/logic"
 	"github.com/logictool/logictool/logic/syntax"
 )
@@ -138,8 +138,8 @@ func (s *sentence) wordPredicate(c *logic.Call) (bool, error) {
 	if !ok {
 		return false, nil
 	}
-	if word, bound := c.Text(1); bound {
-		return word == s.tokens[i].Word, nil
+	if w, bound := c.Text(1); bound {
+		return w == s.tokens[i].Word, nil
 	}
 	return c.Unify(1, s.tokens[i].Word), nil
 }
@@ -149,11 +149,11 @@ func (s *sentence) verbFormPredicate(c *logic.Call) (bool, error) {
 	if !ok {
 		return false, nil
 	}
-	_, forms := parse.Verb(s.tokens[i].Word)
-	if forms&parse.Guessed != 0 || forms&^parse.Gerund == 0 {
+	_, forms := word.Verb(s.tokens[i].Word)
+	if forms&word.Guessed != 0 || forms&^word.Gerund == 0 {
 		return false, nil
 	}
-	if forms&parse.Base != 0 {
+	if forms&word.Base != 0 {
 		return c.Unify(1, "base"), nil
 	}
 	return c.Unify(1, "inflected"), nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // resolve replaces the subject of c, if it is a pronoun, by the subject of the clause before
@@ -60,7 +61,7 @@ func (c *clause) fits(pronoun, first string) bool {
 	return false
 }
 
-var impersonal = parse.Set("rain rains rained raining snow snows snowed snowing sunny cloudy windy seems appears follows")
+var impersonal = word.NewSet("rain rains rained raining snow snows snowed snowing sunny cloudy windy seems appears follows")
 
 // hasDummySubject reports whether "it" stands for nothing: "it rains", "it is wise to go".
 func (c *clause) hasDummySubject() bool {

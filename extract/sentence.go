@@ -37,9 +37,10 @@ type sentence struct {
 // A tokenRange is tokens[from:to].
 type tokenRange struct{ from, to int }
 
+// A parsed is the reading of a range as a main clause, if it has one.
 type parsed struct {
 	tokenRange
-	parse.Clause // its indexes are those of the sentence
+	parse.Clause // its indexes count from the first token of the sentence, not of the range
 	ok           bool
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // A statement is an argument reduced to what decides its variable. Two arguments
@@ -80,9 +81,9 @@ func (s *sentence) statements(atom *Atom, a analysis) (out [2]statement) {
 
 func (s *sentence) join(words []string, marks string) string {
 	s.key = s.key[:0]
-	for _, word := range words {
-		if word != "" {
-			s.key = append(append(s.key, word...), ' ')
+	for _, w := range words {
+		if w != "" {
+			s.key = append(append(s.key, w...), ' ')
 		}
 	}
 	s.key = append(s.key, marks...)
@@ -100,16 +101,16 @@ func (s *sentence) clause(r tokenRange, aux int, a analysis) clause {
 	p := s.parse(r)
 	start := len(s.words)
 	for i := r.from; i < r.to; i++ {
-		word := s.tokens[i].Word
+		w := s.tokens[i].Word
 		switch {
-		case isPunctuation(&s.tokens[i]), both && word == "that" && s.tokens[i-1].Word == "and":
-			word = ""
-		case word == "an":
-			word = "a"
-		case strings.HasSuffix(word, "body") && indefinites[word] != "":
-			word = indefinites[word]
+		case isPunctuation(&s.tokens[i]), both && w == "that" && s.tokens[i-1].Word == "and":
+			w = ""
+		case w == "an":
+			w = "a"
+		case strings.HasSuffix(w, "body") && indefinites[w] != "":
+			w = indefinites[w]
 		}
-		s.words = append(s.words, word)
+		s.words = append(s.words, w)
 	}
 	c.words, c.tags = s.words[start:len(s.words):len(s.words)], s.tokens[r.from:r.to]
 	blank := func(gone tokenRange) {
@@ -136,7 +137,7 @@ func (s *sentence) clause(r tokenRange, aux int, a analysis) clause {
 		shifted.Inner = nil
 		shifted.shift(-r.from)
 		c.Clause, c.parsed = shifted.Clause, true
-	case a.category == NA && len(c.words) > 2 && parse.IsAux(c.words[0]):
+	case a.category == NA && len(c.words) > 2 && word.IsAux(c.words[0]):
 		first := c.tags[0]
 		c.words, c.tags = c.words[1:], c.tags[1:]
 		c.uninvert(first)
@@ -183,21 +184,21 @@ func (s *sentence) unwrap(r tokenRange, c *clause) (_ tokenRange, both bool) {
 
 // uninvert puts aux back after the subject: "will Ann go" is "Ann will go".
 func (c *clause) uninvert(aux parse.Token) {
-	base, _ := parse.Verb(aux.Word)
-	want := parse.Base
+	base, _ := word.Verb(aux.Word)
+	want := word.Base
 	if base == "have" {
-		want = parse.Participle
+		want = word.Participle
 	}
 	at, main := -1, -1
 	for i := 1; i < len(c.tags) && at < 0; i++ {
 		t := &c.tags[i]
-		_, forms := parse.Verb(t.Word)
+		_, forms := word.Verb(t.Word)
 		switch {
 		case base == "be":
 			if t.Word == "not" || !t.IsNoun() && (c.tags[i-1].IsNoun() || c.tags[i-1].Tag == "PRP" || c.tags[i-1].Tag == "EX") {
 				at, main = i, i
 			}
-		case forms&want != 0 && (t.IsVerb() || forms&parse.Guessed == 0 && c.tags[i-1].Tag != "DT" && c.tags[i-1].Tag != "JJ"):
+		case forms&want != 0 && (t.IsVerb() || forms&word.Guessed == 0 && c.tags[i-1].Tag != "DT" && c.tags[i-1].Tag != "JJ"):
 			for at, main = i, i+1; at > 1 && c.tags[at-1].IsAdverb(); {
 				at--
 			}
@@ -235,30 +236,30 @@ func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
 		return present, ""
 	}
 	first := c.words[c.Verb]
-	_, forms := parse.Verb(first)
-	if !supposed && forms&parse.Past != 0 && (forms&parse.Base == 0 || c.tags[c.Verb].Tag == "VBD" && c.hasSingularSubject()) {
+	_, forms := word.Verb(first)
+	if !supposed && forms&word.Past != 0 && (forms&word.Base == 0 || c.tags[c.Verb].Tag == "VBD" && c.hasSingularSubject()) {
 		t = past
 	}
 	for i := c.Verb; i <= c.Main; i++ {
-		word := c.words[i]
-		if word == "" || i > c.Verb && i < c.Main && !parse.IsAux(word) {
+		w := c.words[i]
+		if w == "" || i > c.Verb && i < c.Main && !word.IsAux(w) {
 			continue
 		}
-		base, _ := parse.Verb(word)
+		base, _ := word.Verb(w)
 		c.words[i] = ""
 		switch {
-		case word == "will", word == "would" && supposed:
+		case w == "will", w == "would" && supposed:
 			t = future
-		case word == "would":
+		case w == "would":
 			t = remote
-		case word == "could" && supposed:
+		case w == "could" && supposed:
 			marks += "|can"
-		case parse.IsModal(word):
-			marks += "|" + word
+		case word.IsModal(w):
+			marks += "|" + w
 		case base == "do" && i < c.Main:
 		case base == "have" && i < c.Main:
 			switch {
-			case word == "had" || supposed:
+			case w == "had" || supposed:
 				t = past
 			case i == c.Verb:
 				t = perfect
@@ -272,7 +273,7 @@ func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
 		case base == "be":
 			return t, marks + "|be" // what follows, a participle too, stays as it is
 		case base == "":
-			c.words[i] = word
+			c.words[i] = w
 		default:
 			c.words[i] = base
 		}

@@ -4,11 +4,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // foreign holds frequent function words of other languages in the Latin alphabet that are not English words.
-var foreign = parse.Set(`
+var foreign = word.NewSet(`
 	el la los las una uno del que y es en por para con se su si pero porque cuando está como muy
 	le les des du une est et il elle nous vous ils ne pas je dans sur avec qui au ce sont parce
 	der das den dem ein eine und ist nicht wenn weil dann wir sie ich mit von zu auf auch sich wird sind
@@ -40,19 +40,19 @@ func IsEnglish(text string) bool {
 	}
 	ours, theirs := 0, 0
 	const enough = 6 // a lead that settles it
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if len(word) == 1 && word != "y" {
+	for w := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if len(w) == 1 && w != "y" {
 			continue
 		}
-		switch word = strings.ToLower(word); {
-		case foreign[word]:
+		switch w = strings.ToLower(w); {
+		case foreign[w]:
 			theirs++
-		case parse.IsFunctionWord(word):
+		case word.IsFunction(w):
 			if ours++; ours > theirs+enough {
 				return true
 			}
 		default:
-			if _, forms := parse.Verb(word); forms != 0 && forms&parse.Guessed == 0 && len(word) > 3 {
+			if _, forms := word.Verb(w); forms != 0 && forms&word.Guessed == 0 && len(w) > 3 {
 				ours++
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // A Sentence is text[Start:End], without the white space around it.
@@ -164,21 +165,21 @@ func (s *splitter) stops(start, at, marks, end int) bool {
 		}
 		return !lower || s.caseless && spaced
 	}
-	word := lastWord(text[start:at])
+	w := lastWord(text[start:at])
 	switch {
 	case unicode.IsDigit(r) && at > 0 && isDigit(text[at-1]) && end == marks:
 		return spaced && !parse.SpacedNumber(text, at)
 	case unicode.IsDigit(r) && !spaced && enumerator(text[after:]) == 0:
-		return len(word) > 3 && abbreviations[strings.ToLower(word)] == 0 // but ".5" and "Fig.3"
+		return len(w) > 3 && abbreviations[strings.ToLower(w)] == 0 // but ".5" and "Fig.3"
 	case !spaced && end == marks && (lower || inAddress(text, at)):
 		return false
 	case lower && end > marks && !s.caseless:
 		return false
 	}
-	if stop, known := s.afterAbbreviation(text[start:at], word, text[after:], next); known {
+	if stop, known := s.afterAbbreviation(text[start:at], w, text[after:], next); known {
 		return stop || end > marks && !lower
 	}
-	return !lower || s.caseless || len(word) > 3
+	return !lower || s.caseless || len(w) > 3
 }
 
 // inAddress reports whether the full stop at i is part of a web address, a path or an e-mail address.
@@ -205,7 +206,7 @@ func (s *splitter) endsLine(start, i int) bool {
 	switch {
 	case strings.HasSuffix(line, ":"):
 		return true
-	case unicode.IsLower(r), strings.HasSuffix(line, ","), parse.IsFunctionWord(lastWord(line)) && lastWord(line) != "it":
+	case unicode.IsLower(r), strings.HasSuffix(line, ","), word.IsFunction(lastWord(line)) && lastWord(line) != "it":
 		return false
 	}
 	next := firstWord(text[after:])

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // What can follow an abbreviation within its sentence.
@@ -27,8 +27,8 @@ var abbreviations = func() map[string]int {
 		letterName: `vitamin hepatitis plan country company group type brand product city town state class team grade option
 			model drug substance chemical species region area theory point room box factory school section part than is not`,
 	} {
-		for word := range strings.FieldsSeq(words) {
-			m[word] = kind
+		for w := range strings.FieldsSeq(words) {
+			m[w] = kind
 		}
 	}
 	return m
@@ -36,11 +36,11 @@ var abbreviations = func() map[string]int {
 
 // afterAbbreviation reports whether a full stop between before and after ends the
 // sentence, if it knows word, the end of before, as an abbreviation or initial.
-func (s *splitter) afterAbbreviation(before, word, after, next string) (stop, known bool) {
-	if utf8.RuneCountInString(word) == 1 {
-		return s.afterLetter(strings.TrimSuffix(before, word), word, after, next)
+func (s *splitter) afterAbbreviation(before, w, after, next string) (stop, known bool) {
+	if utf8.RuneCountInString(w) == 1 {
+		return s.afterLetter(strings.TrimSuffix(before, w), w, after, next)
 	}
-	switch abbreviations[strings.ToLower(word)] {
+	switch abbreviations[strings.ToLower(w)] {
 	case beforeAnything:
 		return false, true
 	case beforeNumber:
@@ -78,10 +78,10 @@ func (s *splitter) afterLetter(before, letter, after, next string) (stop, known 
 }
 
 // beginsSentence reports whether word has a capital that only the start of a sentence explains.
-func beginsSentence(word string) bool {
-	lower := strings.ToLower(word)
-	return word != lower && (len(word) == 1 || word != strings.ToUpper(word)) && lower != "may" && lower != "will" &&
-		(parse.IsFunctionWord(lower) || starters[lower] || len(lower) > 6 && strings.HasSuffix(lower, "ly"))
+func beginsSentence(w string) bool {
+	lower := strings.ToLower(w)
+	return w != lower && (len(w) == 1 || w != strings.ToUpper(w)) && lower != "may" && lower != "will" &&
+		(word.IsFunction(lower) || starters[lower] || len(lower) > 6 && strings.HasSuffix(lower, "ly"))
 }
 
 var starters = map[string]bool{
@@ -150,14 +150,14 @@ func (s *splitter) isLabel(label, rest string) bool {
 	case !unicode.IsUpper(first) || unicode.IsLower(next) && len(words) > 2:
 		return false
 	}
-	for i, word := range words {
-		lower := strings.ToLower(word)
-		_, forms := parse.Verb(word)
+	for i, w := range words {
+		lower := strings.ToLower(w)
+		_, forms := word.Verb(w)
 		switch {
-		case strings.HasSuffix(word, ".") && len(word) > 2 && abbreviations[strings.TrimSuffix(lower, ".")] == 0,
-			i == 0 && len(word) > 1 && beginsSentence(word) && lower != "from",
-			i > 0 && (parse.IsAux(word) || word == "following" || word == "this" || word == "that"),
-			i > 0 && i == len(words)-1 && forms&parse.Guessed == 0 && forms&(parse.Third|parse.Past) != 0 && forms&parse.Base == 0:
+		case strings.HasSuffix(w, ".") && len(w) > 2 && abbreviations[strings.TrimSuffix(lower, ".")] == 0,
+			i == 0 && len(w) > 1 && beginsSentence(w) && lower != "from",
+			i > 0 && (word.IsAux(w) || w == "following" || w == "this" || w == "that"),
+			i > 0 && i == len(words)-1 && forms&word.Guessed == 0 && forms&(word.Third|word.Past) != 0 && forms&word.Base == 0:
 			return false
 		}
 	}

@@ -1,5 +1,7 @@
 package parse
 
+import "github.com/logictool/logictool/extract/english/word"
+
 // A Clause locates the parts of a main clause, as indexes of its tokens.
 type Clause struct {
 	// The subject is tokens[Subject:SubjectEnd]. A fronted adverbial comes before
@@ -38,7 +40,7 @@ func Parse(tokens []Token) (Clause, bool) {
 		c.SubjectEnd--
 	}
 	c.Subject = r.subject(tokens, c.SubjectEnd)
-	if tag := tokens[0].Tag; (tag == "VBN" || tag == "VBG") && tokens[c.Subject].class&subordinator != 0 {
+	if tag := tokens[0].Tag; (tag == "VBN" || tag == "VBG") && tokens[c.Subject].class&word.Subordinator != 0 {
 		c.Subject = 0 // dried fruit, although it is sweet, is
 	}
 	if !isSubject(tokens[c.Subject:c.SubjectEnd], &tokens[c.Verb]) {
@@ -60,11 +62,11 @@ func isSubject(tokens []Token, verb *Token) bool {
 	if len(tokens) > 2 && tokens[0].Word == "since" && tokens[1].Tag != "CD" && tokens[1].Word != "then" && verb.Word != "has" && verb.Word != "have" {
 		return false
 	}
-	if len(tokens) > 1 && tokens[1].class&subordinator != 0 && !tokens[0].isNominal() { // only when it
+	if len(tokens) > 1 && tokens[1].class&word.Subordinator != 0 && !tokens[0].isNominal() { // only when it
 		return false
 	}
 	if first := &tokens[0]; first.Tag == "VB" && len(tokens) > 1 && startsObject(tokens[1].Word) ||
-		first.class&subordinator != 0 || first.verbness == sure || first.Word == "please" || first.Word == "let" {
+		first.class&word.Subordinator != 0 || first.verbness == sure || first.Word == "please" || first.Word == "let" {
 		return false
 	}
 	for i := range tokens {
@@ -107,11 +109,11 @@ func isFronted(tokens []Token) bool {
 	case "IN", "TO", "RB", "RBR", "VBG", "VBN", "WRB", "UH":
 		return t.Word != "that"
 	default:
-		return timeWords[t.Word] || t.Word == "no" && tokens[1].Word == "matter" || t.class&(subordinator|eitherWay) != 0 || t.Tag == "JJ" && (tokens[1].Tag == "," || tokens[1].Tag == "TO" || tokens[1].Tag == "IN")
+		return timeWords[t.Word] || t.Word == "no" && tokens[1].Word == "matter" || t.class&(word.Subordinator|word.ClauseOrNoun) != 0 || t.Tag == "JJ" && (tokens[1].Tag == "," || tokens[1].Tag == "TO" || tokens[1].Tag == "IN")
 	}
 }
 
-var timeWords = Set("today yesterday tomorrow tonight last next whatever")
+var timeWords = word.NewSet("today yesterday tomorrow tonight last next whatever")
 
 // afterFront returns the end of the adverbial at start, or start if it is part of the subject.
 func (r reading) afterFront(tokens []Token, start, end int) int {
@@ -125,12 +127,12 @@ func (r reading) afterFront(tokens []Token, start, end int) int {
 		}
 		if tokens[i].Tag == "," && open == 0 && r.roles[i+1]&opens == 0 && !inList(tokens[i+1:end]) &&
 			(tokens[i+1].startsNounPhrase() || isFronted(tokens[i+1:end+1]) || tokens[i+1].Tag == "WP") ||
-			tokens[i].Tag == "," && open == 0 && tokens[i+1].class&(subordinator|eitherWay|relative) != 0 && tokens[i+1].Word != "which" && tokens[i+1].Word != "who" {
+			tokens[i].Tag == "," && open == 0 && tokens[i+1].class&(word.Subordinator|word.ClauseOrNoun|word.Relative) != 0 && tokens[i+1].Word != "which" && tokens[i+1].Word != "who" {
 			return i + 1
 		}
 	}
 	first := &tokens[start]
-	if first.class&subordinator != 0 || first.Word == "no" || first.Word == "since" {
+	if first.class&word.Subordinator != 0 || first.Word == "no" || first.Word == "since" {
 		for i := end - 2; i > start; i-- {
 			if tokens[i].Tag == "," {
 				return i + 1
@@ -140,13 +142,13 @@ func (r reading) afterFront(tokens []Token, start, end int) int {
 	if first.IsAdverb() && !inSubject[first.Word] && tokens[start+1].Tag != "VBN" && tokens[start+1].Tag != "JJ" {
 		return start + 1
 	}
-	if first.Tag != "IN" && first.class&subordinator == 0 && !timeWords[first.Word] {
+	if first.Tag != "IN" && first.class&word.Subordinator == 0 && !timeWords[first.Word] {
 		return start
 	}
 	// With no comma, the subject is the last noun phrase that no preposition governs.
 	for i := end - 1; i > start; i-- {
 		t, prev := &tokens[i], &tokens[i-1]
-		if prev.Word == "then" || t.class&nominative != 0 && r.roles[i]&opens == 0 && prev.class&(relative|subordinator) == 0 && prev.Word != "that" ||
+		if prev.Word == "then" || t.class&word.Nominative != 0 && r.roles[i]&opens == 0 && prev.class&(word.Relative|word.Subordinator) == 0 && prev.Word != "that" ||
 			(t.Tag == "DT" || t.Tag == "PRP" || t.Tag == "PRP$" || t.Tag == "EX") && prev.isNominal() && r.roles[i]&opens == 0 {
 			return i
 		}
@@ -155,14 +157,14 @@ func (r reading) afterFront(tokens []Token, start, end int) int {
 }
 
 // inSubject lists the adverbs that belong to the noun phrase after them.
-var inSubject = Set("not only even almost nearly very too about approximately roughly virtually just exactly most more so as there")
+var inSubject = word.NewSet("not only even almost nearly very too about approximately roughly virtually just exactly most more so as there")
 
 // inList reports whether tokens continue a list that ends before the subject: "pears, and plums, the shop".
 func inList(tokens []Token) bool {
 	sawAnd := false
 	for i := range tokens {
 		switch t := &tokens[i]; {
-		case t.IsFinite() || t.class&(relative|subordinator) != 0:
+		case t.IsFinite() || t.class&(word.Relative|word.Subordinator) != 0:
 			return false
 		case t.Tag == "CC":
 			sawAnd = true
@@ -176,7 +178,7 @@ func inList(tokens []Token) bool {
 // verbGroup follows the auxiliaries from the finite verb to the last verb.
 func verbGroup(tokens []Token, verb int) (main, not int) {
 	main, not = verb, -1
-	for tokens[main].class&(auxiliary|modal) != 0 {
+	for tokens[main].class&(word.Auxiliary|word.Modal) != 0 {
 		next := main + 1
 		for ; next < len(tokens); next++ {
 			t := &tokens[next]
@@ -194,7 +196,7 @@ func verbGroup(tokens []Token, verb int) (main, not int) {
 		if next == len(tokens) || !takes(&tokens[main], &tokens[next]) {
 			break
 		}
-		if base, _ := Verb(tokens[main].Word); base == "do" && (main > verb || not < 0 && !tokens[next].IsVerb()) {
+		if base, _ := word.Verb(tokens[main].Word); base == "do" && (main > verb || not < 0 && !tokens[next].IsVerb()) {
 			break // they do work
 		}
 		main = next
@@ -204,15 +206,15 @@ func verbGroup(tokens []Token, verb int) (main, not int) {
 
 // takes reports whether t can be the next verb after the auxiliary aux.
 func takes(aux, t *Token) bool {
-	base, _ := Verb(aux.Word)
-	_, forms := Verb(t.Word)
+	base, _ := word.Verb(aux.Word)
+	_, forms := word.Verb(t.Word)
 	switch {
-	case aux.class&modal != 0 || base == "do":
-		return forms&Base != 0 && t.verbness != sure && (forms&Guessed == 0 || t.IsVerb() || aux.class&modal != 0 && t.IsNoun())
+	case aux.class&word.Modal != 0 || base == "do":
+		return forms&word.Base != 0 && t.verbness != sure && (forms&word.Guessed == 0 || t.IsVerb() || aux.class&word.Modal != 0 && t.IsNoun())
 	case base == "have":
-		return forms&Participle != 0 && (t.IsVerb() || forms&Base == 0)
+		return forms&word.Participle != 0 && (t.IsVerb() || forms&word.Base == 0)
 	}
-	return forms&(Participle|Gerund) != 0 && t.IsVerb()
+	return forms&(word.Participle|word.Gerund) != 0 && t.IsVerb()
 }
 
 // compound reports whether a verb or clause is coordinated with the main one.

@@ -1,17 +1,21 @@
 package parse
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/logictool/logictool/extract/english/word"
+)
 
 // IsCommon reports whether a lower-case word is known, or shaped, as a common word rather than a name.
-func IsCommon(word string) bool {
-	if i := strings.IndexByte(word, '-'); i > 0 {
-		return IsCommon(word[:i]) || IsFunctionWord(word[:i])
+func IsCommon(w string) bool {
+	if i := strings.IndexByte(w, '-'); i > 0 {
+		return IsCommon(w[:i]) || word.IsFunction(w[:i])
 	}
-	if _, forms := Verb(word); forms != 0 && forms&Guessed == 0 {
+	if _, forms := word.Verb(w); forms != 0 && forms&word.Guessed == 0 {
 		return true
 	}
 	p := model()
-	for _, w := range [...]string{word, strings.TrimSuffix(word, "s")} {
+	for _, w := range [...]string{w, strings.TrimSuffix(w, "s")} {
 		if p.certain[w] != "" {
 			return true
 		}
@@ -23,6 +27,6 @@ func IsCommon(word string) bool {
 			}
 		}
 	}
-	return len(word) > 6 && hasSuffix(strings.TrimSuffix(word, "s"),
+	return len(w) > 6 && hasSuffix(strings.TrimSuffix(w, "s"),
 		"tion", "sion", "ment", "ity", "nes", "ing", "ism", "ist", "ance", "ence", "ship", "ogy", "ical", "ive", "ou", "ed", "ful", "able", "ture")
 }

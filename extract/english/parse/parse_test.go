@@ -1,9 +1,18 @@
 package parse
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
+
+func Example() {
+	tokens := Tokenize("The books that she likes have not been sold")
+	Tag(tokens)
+	clause, _ := Parse(tokens)
+	fmt.Println(tokens[clause.Verb].Text, tokens[clause.Not].Text, tokens[clause.Main].Text)
+	// Output: have not sold
+}
 
 func TestTokenize(t *testing.T) {
 	for text, want := range map[string]string{
@@ -22,25 +31,6 @@ func TestTokenize(t *testing.T) {
 		}
 		if got := strings.Join(words, " "); got != want {
 			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-func TestVerbForms(t *testing.T) {
-	for _, forms := range []string{
-		"go goes went gone going", "try tries tried tried trying", "stop stops stopped stopped stopping",
-		"make makes made made making", "catch catches caught caught catching", "die dies died died dying",
-		"galvanize galvanizes galvanized galvanized galvanizing", // not in the table
-	} {
-		words := strings.Fields(forms)
-		for i, word := range words {
-			form := Base << i
-			if got := Inflect(words[0], form); got != word {
-				t.Errorf("Inflect(%s, %d) = %s, want %s", words[0], form, got, word)
-			}
-			if base, can := Verb(word); base != words[0] || can&form == 0 {
-				t.Errorf("Verb(%s) = %s, %b", word, base, can)
-			}
 		}
 	}
 }

@@ -3,6 +3,8 @@ package parse
 import (
 	"slices"
 	"strings"
+
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // A tagger decides word by word, so it takes "the dog chases cars" for three
@@ -129,11 +131,11 @@ func openCost(tokens []Token, i int, seenVerb bool) (open, stay float32) {
 	}
 	next := &tokens[i+1]
 	switch {
-	case t.class&(relative|subordinator) != 0:
+	case t.class&(word.Relative|word.Subordinator) != 0:
 		switch {
 		case next.Word == "of" && t.Word == "because", next.Tag == "TO" && i > 0, next.Tag == "CC" && t.Word == "if", !next.IsWord() && t.Word == "though":
 			return never, 0
-		case t.class&subordinator != 0 && t.Word != "because" && isReduced(tokens[i+1:]), t.Word == "whether", t.Word == "how":
+		case t.class&word.Subordinator != 0 && t.Word != "because" && isReduced(tokens[i+1:]), t.Word == "whether", t.Word == "how":
 			return 0, 4 // when given to rats
 		}
 		if i == 0 || i == 1 && (tokens[0].IsAdverb() || tokens[0].Word == "only") || t.Word == "unless" || t.Word == "because" {
@@ -159,7 +161,7 @@ func openCost(tokens []Token, i int, seenVerb bool) (open, stay float32) {
 		return 0, 14
 	case t.Word == "since" && next.Tag != "CD" && next.Word != "then" && !slices.ContainsFunc(tokens, isHave):
 		return 0, 14 // "since" of time comes with a perfect tense
-	case t.class&eitherWay != 0:
+	case t.class&word.ClauseOrNoun != 0:
 		if i == 0 && (t.Word == "since" || t.Word == "once") {
 			if next.Tag == "CD" || next.Word == "then" || next.Tag == "," {
 				return 0, 0
@@ -171,7 +173,7 @@ func openCost(tokens []Token, i int, seenVerb bool) (open, stay float32) {
 		return 1, 0
 	case t.Tag == "CC" || t.Word == "yet" || t.Word == "so" && next.Word != "that" || t.Word == "for" && i > 0 && tokens[i-1].Tag == ",":
 		switch {
-		case !seenVerb || next.verbness == sure || next.Word == "that" || next.class&(relative|subordinator) != 0 && t.Word != "but" && tokens[i-1].Tag != ",":
+		case !seenVerb || next.verbness == sure || next.Word == "that" || next.class&(word.Relative|word.Subordinator) != 0 && t.Word != "but" && tokens[i-1].Tag != ",":
 			return never, 0
 		case tokens[i-1].Tag == "," || t.Word == "but":
 			return 1, 0
@@ -198,7 +200,7 @@ func isReduced(tokens []Token) bool {
 		case t.Tag == "JJ":
 			return t.class == 0 && (i+1 == len(tokens) || !tokens[i+1].IsNoun() && tokens[i+1].Tag != "JJ")
 		case !t.IsAdverb():
-			return t.Tag == "VBG" || t.Tag == "VBN" || t.Tag == "IN" || t.finite&Past != 0 || !t.IsWord() && i > 0
+			return t.Tag == "VBG" || t.Tag == "VBN" || t.Tag == "IN" || t.finite&word.Past != 0 || !t.IsWord() && i > 0
 		}
 	}
 	return true
@@ -206,9 +208,9 @@ func isReduced(tokens []Token) bool {
 
 // bareCost is the cost of a clause that begins with its subject t and has no word to announce it.
 func bareCost(t, prev *Token, seenVerb bool) float32 {
-	pronoun := t.class&nominative != 0 || t.Word == "it" || t.Word == "you" || t.Tag == "EX"
+	pronoun := t.class&word.Nominative != 0 || t.Word == "it" || t.Word == "you" || t.Tag == "EX"
 	switch {
-	case prev.class&reporting != 0 && (prev.IsVerb() || prev.finite != 0): // we think it works
+	case prev.class&word.Reporting != 0 && (prev.IsVerb() || prev.finite != 0): // we think it works
 		if pronoun {
 			return 0
 		}
@@ -227,7 +229,7 @@ func bareCost(t, prev *Token, seenVerb bool) float32 {
 			return 10
 		}
 		return 16
-	case pronoun && prev.Tag != "IN" && prev.Tag != "," && prev.class&(relative|subordinator) == 0:
+	case pronoun && prev.Tag != "IN" && prev.Tag != "," && prev.class&(word.Relative|word.Subordinator) == 0:
 		return 10
 	}
 	return never
@@ -259,29 +261,29 @@ func verbCosts(tokens []Token, i int, seenVerb bool) (inner, joined, main float3
 		if seenVerb {
 			joined = cost + 6
 		}
-		if cost += 2; t.finite == Past && !seenVerb && slices.IndexFunc(tokens, isComma) == j { // the habit, called nesting, is
+		if cost += 2; t.finite == word.Past && !seenVerb && slices.IndexFunc(tokens, isComma) == j { // the habit, called nesting, is
 			cost += 10
 		}
 	case t.verbness == sure:
-		if prev.class&(subordinator) != 0 {
+		if prev.class&(word.Subordinator) != 0 {
 			return 0, joined, never
 		}
 	case prev.Tag == "TO", prev.Tag == "POS", prev.Tag == "PRP$", beforeNoun[prev.Word] && prev.Tag == "DT", prev.Word == "every", prev.Word == "no",
-		prev.Tag == "MD" && t.finite&Base != 0, prev.class&auxiliary != 0 && t.finite&Third == 0 && t.class&auxiliary == 0,
-		prev.class&auxiliary != 0 && t.Word == "had", j+1 < i && tokens[j+1].Word == "not":
+		prev.Tag == "MD" && t.finite&word.Base != 0, prev.class&word.Auxiliary != 0 && t.finite&word.Third == 0 && t.class&word.Auxiliary == 0,
+		prev.class&word.Auxiliary != 0 && t.Word == "had", j+1 < i && tokens[j+1].Word == "not":
 		return never, never, never
-	case prev.Tag == "VB" && t.finite == Third && (j == 0 || tokens[j-1].Tag == ","): // a command: return values in order
+	case prev.Tag == "VB" && t.finite == word.Third && (j == 0 || tokens[j-1].Tag == ","): // a command: return values in order
 		cost += 15
 	case prev.Tag == "IN" && prev.Word != "that", prev.Tag == "JJ" && prev.class == 0:
 		cost += 6
-	case prev.class&nominative != 0 || prev.Word == "who":
+	case prev.class&word.Nominative != 0 || prev.Word == "who":
 		cost -= 8
 	}
 	if t.verbness != sure && i+1 < len(tokens) {
 		cost += objectCost(t, &tokens[i+1])
 	}
 	inner, main = cost, cost
-	if t.verbness != sure && t.finite&Past == 0 {
+	if t.verbness != sure && t.finite&word.Past == 0 {
 		if !agrees(t, prev) && prev.isNominal() && prev.Word != "that" {
 			inner += 5
 		}
@@ -295,31 +297,31 @@ func verbCosts(tokens []Token, i int, seenVerb bool) (inner, joined, main float3
 // objectCost weighs the word after a doubtful verb.
 func objectCost(t, next *Token) float32 {
 	switch {
-	case t.finite == Past && next.Word == "by":
+	case t.finite == word.Past && next.Word == "by":
 		return 5
-	case next.Word == "of" && !takesOf[strings.TrimSuffix(t.Word, "s")], next.verbness == sure && t.finite&Past == 0:
+	case next.Word == "of" && !takesOf[strings.TrimSuffix(t.Word, "s")], next.verbness == sure && t.finite&word.Past == 0:
 		return 6
 	case t.Word == "results" && next.Word == "in", t.Word == "leads" && next.Word == "to":
 		return -9
 	case t.Word == "result" && next.Word == "in", t.Word == "lead" && next.Word == "to", t.Word == "results" && next.Word == "from":
 		return -5
-	case next.Tag == "DT" || next.Tag == "PRP$" || next.Tag == "PRP" && next.class&nominative == 0:
+	case next.Tag == "DT" || next.Tag == "PRP$" || next.Tag == "PRP" && next.class&word.Nominative == 0:
 		return -2
 	}
 	return 0
 }
 
-var timeNouns = Set("year month week day night morning evening time period way same")
+var timeNouns = word.NewSet("year month week day night morning evening time period way same")
 
-var takesOf = Set("consist consisted approve approved disapprove think thought know knew die died speak spoke complain complained dispose hear heard dream")
+var takesOf = word.NewSet("consist consisted approve approved disapprove think thought know knew die died speak spoke complain complained dispose hear heard dream")
 
 // agrees reports whether the present tense verb can follow a subject headed by noun.
 func agrees(verb, noun *Token) bool {
 	switch {
-	case noun.Tag == "NNS" || noun.Tag == "NNPS" || noun.class&plural != 0:
-		return verb.finite&Base != 0
-	case noun.Tag == "NN" || noun.Tag == "NNP" || noun.class&singular != 0:
-		return verb.finite&Third != 0
+	case noun.Tag == "NNS" || noun.Tag == "NNPS" || noun.class&word.TakesPlural != 0:
+		return verb.finite&word.Base != 0
+	case noun.Tag == "NN" || noun.Tag == "NNP" || noun.class&word.TakesSingular != 0:
+		return verb.finite&word.Third != 0
 	}
 	return true
 }
@@ -360,9 +362,9 @@ func (r reading) retag(tokens []Token) {
 		finite := r.roles[i]&(closes|joins) != 0
 		switch {
 		case finite == t.IsFinite():
-		case finite && t.finite&Third != 0:
+		case finite && t.finite&word.Third != 0:
 			t.Tag = "VBZ"
-		case finite && t.finite&Base != 0:
+		case finite && t.finite&word.Base != 0:
 			t.Tag = "VBP"
 		case finite:
 			t.Tag = "VBD"

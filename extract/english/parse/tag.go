@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // sure is the verbness of a word that can only be a finite verb.
@@ -28,7 +30,7 @@ func Tag(tokens []Token) {
 	for i := range tokens {
 		t := &tokens[i]
 		t.finite, t.verbness = 0, 0
-		t.class = classes[t.Word]
+		t.class = word.ClassOf(t.Word)
 		if t.Tag = tableTag(tokens, i); t.Tag == "" {
 			modelTag(tokens, contexts, i, cased)
 		} else if t.IsFinite() {
@@ -41,30 +43,30 @@ func Tag(tokens []Token) {
 	}
 }
 
-func finiteForm(tag string) Form {
+func finiteForm(tag string) word.Form {
 	switch tag {
 	case "VBZ":
-		return Third
+		return word.Third
 	case "VBP":
-		return Base
+		return word.Base
 	}
-	return Past // a modal, like a past tense, agrees with any subject
+	return word.Past // a modal, like a past tense, agrees with any subject
 }
 
 // expand spells out 's and 'd, unless the 's is a possessive.
 func expand(tokens []Token, i int) string {
 	next := i + 1
-	for next < len(tokens) && (fixedTags[tokens[next].Word] == "RB" || tokens[next].Word == "just") {
+	for next < len(tokens) && (word.FixedTag(tokens[next].Word) == "RB" || tokens[next].Word == "just") {
 		next++
 	}
-	var word string
-	var forms Form
+	var w string
+	var forms word.Form
 	if next < len(tokens) {
-		word = tokens[next].Word
-		_, forms = Verb(word)
+		w = tokens[next].Word
+		_, forms = word.Verb(w)
 	}
 	if tokens[i].Word == "'d" {
-		if word == "better" || forms&(Participle|Base) == Participle {
+		if w == "better" || forms&(word.Participle|word.Base) == word.Participle {
 			return "had"
 		}
 		return "would"
@@ -75,24 +77,24 @@ func expand(tokens []Token, i int) string {
 	switch host := tokens[i-1].Word; {
 	case host == "let":
 		return "us"
-	case word == "been" || word == "got" || word == "had":
+	case w == "been" || w == "got" || w == "had":
 		return "has"
 	case contractsIs[host]:
-		if forms&(Participle|Base) == Participle && next+1 < len(tokens) && startsObject(tokens[next+1].Word) {
+		if forms&(word.Participle|word.Base) == word.Participle && next+1 < len(tokens) && startsObject(tokens[next+1].Word) {
 			return "has" // she's seen it
 		}
 		return "is"
-	case word == "a" || word == "an" || word == "the" || word == "going" || fixedTags[word] == "IN" && word != "of" && word != "than" && next+2 >= len(tokens) ||
+	case w == "a" || w == "an" || w == "the" || w == "going" || word.FixedTag(w) == "IN" && w != "of" && w != "than" && next+2 >= len(tokens) ||
 		next > i+1 && tokens[i+1].Word == "not":
 		return "is"
 	}
 	return "'s"
 }
 
-var contractsIs = Set("he she it that there here who what where how when why")
+var contractsIs = word.NewSet("he she it that there here who what where how when why")
 
-func startsObject(word string) bool {
-	tag := fixedTags[word]
+func startsObject(w string) bool {
+	tag := word.FixedTag(w)
 	return tag == "DT" || tag == "PRP" || tag == "PRP$"
 }
 
@@ -103,11 +105,11 @@ func tableTag(tokens []Token, i int) string {
 	case t.Text == "A" && isLetterName(tokens, i), t.Text == "US" || t.Text == "IT" || t.Text == "WHO":
 		t.class = 0
 		return "NNP"
-	case t.class&modal != 0 && fixedTags[t.Word] == "":
+	case t.class&word.Modal != 0 && word.FixedTag(t.Word) == "":
 		return modalTag(tokens, i)
 	case t.Word == "no" && i+1 < len(tokens) && tokens[i+1].Word == "longer", t.Word == "longer" && i > 0 && tokens[i-1].Word == "no":
 		return "RB"
-	case i > 0 && i+1 < len(tokens) && tokens[i+1].Word == "of" && beforePlural[tokens[i-1].Word] && strings.HasSuffix(t.Word, "s") && t.class == 0 && fixedTags[t.Word] == "":
+	case i > 0 && i+1 < len(tokens) && tokens[i+1].Word == "of" && beforePlural[tokens[i-1].Word] && strings.HasSuffix(t.Word, "s") && t.class == 0 && word.FixedTag(t.Word) == "":
 		return "NNS" // certain makes of car
 	case t.Word == "need" && i+1 < len(tokens) && tokens[i+1].Word == "not" && i > 0 && tokens[i-1].Word != "the":
 		return "VBP"
@@ -123,7 +125,7 @@ func tableTag(tokens []Token, i int) string {
 	case isDigit(t.Word[0]) && isDigit(t.Word[len(t.Word)-1]):
 		return "CD"
 	}
-	if tag := fixedTags[t.Word]; tag != "" {
+	if tag := word.FixedTag(t.Word); tag != "" {
 		return tag
 	}
 	if t.Word == "%" || t.Word == Blank {
@@ -141,9 +143,9 @@ func isLetterName(tokens []Token, i int) bool {
 		return true
 	}
 	next := &tokens[i+1]
-	_, forms := Verb(next.Word)
-	return !next.IsWord() && next.Word != `"` && next.Word != "$" || IsFunctionWord(next.Word) && classes[next.Word]&(plural|singular) == 0 ||
-		forms == Third && next.Word != "means"
+	_, forms := word.Verb(next.Word)
+	return !next.IsWord() && next.Word != `"` && next.Word != "$" || word.IsFunction(next.Word) && word.ClassOf(next.Word)&(word.TakesPlural|word.TakesSingular) == 0 ||
+		forms == word.Third && next.Word != "means"
 }
 
 // modalTag tells a modal from the nouns "will", "can", "might" and "May".
@@ -165,32 +167,32 @@ func modalTag(tokens []Token, i int) string {
 	return "MD"
 }
 
-var beforePlural = Set("certain some all many most other several various different the these those two")
+var beforePlural = word.NewSet("certain some all many most other several various different the these those two")
 
 var nounEndings = strings.Fields("ion ment ture ity itie nes ism ist ance ence ncy ncie ship ogy ogie ian ic al ive ent ant or ly ary ory")
 
-var beforeNoun = Set("a an the free political ill aluminum tin trash garbage military")
+var beforeNoun = word.NewSet("a an the free political ill aluminum tin trash garbage military")
 
 // modelTag tags tokens[i] with the best tag that its spelling allows.
 // cased says that a capital can be taken for the sign of a name.
 func modelTag(tokens []Token, contexts []context, i int, cased bool) {
 	t, p := &tokens[i], model()
-	base, forms := Verb(t.Word)
-	if forms&Guessed == 0 {
-		t.class |= classes[base] & reporting
+	base, forms := word.Verb(t.Word)
+	if forms&word.Guessed == 0 {
+		t.class |= word.ClassOf(base) & word.Reporting
 	}
 	first, _ := utf8.DecodeRuneInString(t.Text)
-	name := unicode.IsUpper(first) && (cased || forms&Guessed != 0) && i > 0 && tokens[i-1].IsWord() && t.class&auxiliary == 0
+	name := unicode.IsUpper(first) && (cased || forms&word.Guessed != 0) && i > 0 && tokens[i-1].IsWord() && t.class&word.Auxiliary == 0
 	if name {
 		forms = 0
 	}
-	if tag := p.certain[t.Text]; tag != "" && !strings.HasPrefix(tag, "VB") && (forms == 0 || forms&Guessed != 0) {
+	if tag := p.certain[t.Text]; tag != "" && !strings.HasPrefix(tag, "VB") && (forms == 0 || forms&word.Guessed != 0) {
 		t.Tag = tag
 		return
 	}
 	k := kind(forms)
-	onlyVerb := forms&(Base|Third) != 0 && forms&Guessed == 0 && neverNoun(t.Word)
-	for bit, on := range [...]bool{t.class&auxiliary != 0, t.Text != t.Word, t.class&plural != 0, onlyVerb} {
+	onlyVerb := forms&(word.Base|word.Third) != 0 && forms&word.Guessed == 0 && word.IsOnlyVerb(t.Word)
+	for bit, on := range [...]bool{t.class&word.Auxiliary != 0, t.Text != t.Word, t.class&word.TakesPlural != 0, onlyVerb} {
 		if on {
 			k |= isAuxiliary << bit
 		}
@@ -210,13 +212,13 @@ func modelTag(tokens []Token, contexts []context, i int, cased bool) {
 	if finiteTag == "" {
 		return
 	}
-	t.finite, t.verbness = forms&(Base|Third|Past), finite-other
+	t.finite, t.verbness = forms&(word.Base|word.Third|word.Past), finite-other
 	switch {
-	case forms&Base != 0 && t.verbness > 0 && afterCausative(tokens[:i]):
+	case forms&word.Base != 0 && t.verbness > 0 && afterCausative(tokens[:i]):
 		t.verbness = 0
-	case forms == Past, forms == Third && onlyVerb: // went, induces
+	case forms == word.Past, forms == word.Third && onlyVerb: // went, induces
 		t.verbness = min(max(t.verbness, 10), 30)
-	case forms&Guessed != 0 && forms&Past == 0:
+	case forms&word.Guessed != 0 && forms&word.Past == 0:
 		if t.verbness -= 10; t.verbness < -28 || t.verbness < 0 && hasSuffix(strings.TrimSuffix(t.Word, "s"), nounEndings...) {
 			t.finite = 0
 		}
@@ -227,30 +229,30 @@ func modelTag(tokens []Token, contexts []context, i int, cased bool) {
 }
 
 // canBe keeps the model from making a preposition of "value", or an adverb of "board".
-func canBe(tokens []Token, i int, forms Form, tag string) bool {
-	word := tokens[i].Word
+func canBe(tokens []Token, i int, forms word.Form, tag string) bool {
+	w := tokens[i].Word
 	switch tag {
 	case "IN":
-		return mayBePreposition[word] && (word != "past" || i == 0 || tokens[i-1].Tag != "DT" && tokens[i-1].Tag != "JJ")
+		return mayBePreposition[w] && (w != "past" || i == 0 || tokens[i-1].Tag != "DT" && tokens[i-1].Tag != "JJ")
 	case "RB", "RBR":
-		return forms&Base == 0 || forms&Guessed != 0 || verbOrAdverb[word]
+		return forms&word.Base == 0 || forms&word.Guessed != 0 || verbOrAdverb[w]
 	}
 	return true
 }
 
-var mayBePreposition = Set(`aboard about above albeit along alongside amid amidst around as astride atop before behind below beneath beside besides
+var mayBePreposition = word.NewSet(`aboard about above albeit along alongside amid amidst around as astride atop before behind below beneath beside besides
 	down inside lest like minus near next notwithstanding off once opposite out outside over past plus round so that though
 	underneath unto up versus vs whilst worth`)
 
 var singularEndings = strings.Fields("ss us is as os ics news series species means lens diabetes measles")
 
-var verbOrAdverb = Set("back well still further better best close last long right slow fast even near round forward lower down up home free second")
+var verbOrAdverb = word.NewSet("back well still further better best close last long right slow fast even near round forward lower down up home free second")
 
 // A kind is what limits the tags of a word: its verb forms, and the bits below.
 type kind uint16
 
 const (
-	isAuxiliary kind = kind(Guessed) << (1 + iota)
+	isAuxiliary kind = kind(word.Guessed) << (1 + iota)
 	isCapitalised
 	isPlural
 	isOnlyVerb
@@ -271,24 +273,24 @@ func (p *perceptron) tabulate() {
 }
 
 func (k kind) allows(tag string) bool {
-	forms := Form(k & (isAuxiliary - 1))
+	forms := word.Form(k & (isAuxiliary - 1))
 	switch tag {
 	case "VB", "VBP":
-		return forms&Base != 0
+		return forms&word.Base != 0
 	case "VBZ":
-		return forms&Third != 0
+		return forms&word.Third != 0
 	case "VBD":
-		return forms&Past != 0
+		return forms&word.Past != 0
 	case "VBN":
-		return forms&Participle != 0
+		return forms&word.Participle != 0
 	case "VBG":
-		return forms&Gerund != 0
+		return forms&word.Gerund != 0
 	case "MD", "TO", "POS", "LS", "SYM":
 		return false
 	case "JJ", "IN":
-		return k&isAuxiliary == 0 && forms != Third
+		return k&isAuxiliary == 0 && forms != word.Third
 	case "NN":
-		return k&isOnlyVerb == 0 && (k&isAuxiliary == 0 || forms == Gerund) // a human being
+		return k&isOnlyVerb == 0 && (k&isAuxiliary == 0 || forms == word.Gerund) // a human being
 	}
 	switch {
 	case k&(isAuxiliary|isOnlyVerb) != 0:
@@ -296,9 +298,9 @@ func (k kind) allows(tag string) bool {
 	case tag == "NNP" || tag == "NNPS":
 		return k&isCapitalised != 0
 	case tag == "NNS":
-		return forms&Guessed != 0 || forms&^Third == 0 || k&isPlural != 0
+		return forms&word.Guessed != 0 || forms&^word.Third == 0 || k&isPlural != 0
 	}
-	return isLetter(tag[0]) && forms != Third
+	return isLetter(tag[0]) && forms != word.Third
 }
 
 // best returns the highest of the scores whose bits are set in tags, and its tag; "" if there is none.
@@ -317,11 +319,11 @@ func afterCausative(tokens []Token) bool {
 	for i := len(tokens) - 2; i >= max(0, len(tokens)-6); i-- {
 		if t := &tokens[i]; causatives[t.Word] {
 			return true
-		} else if t.IsVerb() || t.class&(relative|subordinator) != 0 || t.Word == "that" || t.Tag == "," {
+		} else if t.IsVerb() || t.class&(word.Relative|word.Subordinator) != 0 || t.Word == "that" || t.Tag == "," {
 			break
 		}
 	}
 	return false
 }
 
-var causatives = Set("make makes making let lets letting help helps helping helped")
+var causatives = word.NewSet("make makes making let lets letting help helps helping helped")

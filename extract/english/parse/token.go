@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // A Token is a word, a number or a punctuation mark.
@@ -20,9 +22,9 @@ type Token struct {
 	Start, End int    // bytes
 	Tag        string // Penn Treebank tag, filled by Tag
 
-	finite   Form    // the finite forms that the word can be: Base, Third or Past
-	verbness float32 // how much likelier it is a finite verb here than anything else
-	class    class
+	finite   word.Form // the finite forms that the word can be: Base, Third or Past
+	verbness float32   // how much likelier it is a finite verb here than anything else
+	class    word.Class
 }
 
 // Dash is the Word of every dash.
@@ -36,8 +38,8 @@ func Tokenize(text string) []Token { return AppendTokens(make([]Token, 0, len(te
 
 // AppendTokens is Tokenize with a buffer to reuse.
 func AppendTokens(tokens []Token, text string) []Token {
-	add := func(start, end int, word string) {
-		tokens = append(tokens, Token{Text: text[start:end], Word: word, Start: start, End: end})
+	add := func(start, end int, w string) {
+		tokens = append(tokens, Token{Text: text[start:end], Word: w, Start: start, End: end})
 	}
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
@@ -48,40 +50,40 @@ func AppendTokens(tokens []Token, text string) []Token {
 			end = i + Markup(text[i:])
 		case isWordRune(r):
 			end = wordEnd(text, i)
-			word := lower(text[i:end])
+			w := lower(text[i:end])
 			tail, clitic := cliticAt(text, end)
 			switch {
-			case clitic == "not" && word == "n": // tokenised text: "wo n't"
+			case clitic == "not" && w == "n": // tokenised text: "wo n't"
 				if n := len(tokens); n > 0 {
 					tokens[n-1].Word = beforeNot(tokens[n-1].Word)
 				}
 				add(i, tail, clitic)
 				end = tail
-			case clitic == "not" && len(word) > 1 && text[end-1]|0x20 == 'n':
-				add(i, end-1, beforeNot(word[:len(word)-1]))
+			case clitic == "not" && len(w) > 1 && text[end-1]|0x20 == 'n':
+				add(i, end-1, beforeNot(w[:len(w)-1]))
 				add(end-1, tail, clitic)
 				end = tail
 			case clitic != "":
-				add(i, end, word)
+				add(i, end, w)
 				add(end, tail, clitic)
 				end = tail
-			case word == "ttherefore": // every "therefore" in ReClor
-				add(i, end, word[1:])
-			case word == "cannot":
+			case w == "ttherefore": // every "therefore" in ReClor
+				add(i, end, w[1:])
+			case w == "cannot":
 				add(i, i+len("can"), "can")
 				add(i+len("can"), end, "not")
 			default:
-				add(i, end, word)
+				add(i, end, w)
 			}
 		default:
-			length, word := mark(text[i:], size)
-			if word == "'" && len(tokens) > 0 && tokens[len(tokens)-1].IsWord() { // tokenised text: "it 's"
+			length, w := mark(text[i:], size)
+			if w == "'" && len(tokens) > 0 && tokens[len(tokens)-1].IsWord() { // tokenised text: "it 's"
 				if tail, clitic := cliticAt(text, i); clitic != "" && clitic != "not" && apostrophe(text[tail:]) == 0 {
-					length, word = tail-i, clitic
+					length, w = tail-i, clitic
 				}
 			}
 			end = i + length
-			add(i, end, word)
+			add(i, end, w)
 		}
 		i = end
 	}
@@ -214,7 +216,7 @@ func apostrophe(s string) int {
 var clitics = map[string]string{"t": "not", "s": "'s", "d": "'d", "ll": "will", "re": "are", "m": "am", "ve": "have"}
 
 // cliticAt reads the ending of a contraction at i, also with a stray space ("don' t").
-func cliticAt(text string, i int) (end int, word string) {
+func cliticAt(text string, i int) (end int, w string) {
 	n := apostrophe(text[i:])
 	if n == 0 {
 		return i, ""
@@ -254,7 +256,7 @@ var marks = map[string]string{
 }
 
 // mark reads the punctuation that starts s, whose first character has the given size.
-func mark(s string, size int) (length int, word string) {
+func mark(s string, size int) (length int, w string) {
 	switch {
 	case strings.HasPrefix(s, "--"):
 		return len(s) - len(strings.TrimLeft(s, "-")), Dash
@@ -267,8 +269,8 @@ func mark(s string, size int) (length int, word string) {
 	case len(s) > 1 && s[0] == '-' && isDigit(s[1]):
 		return 1, "-" // a minus sign
 	}
-	if word, ok := marks[s[:size]]; ok {
-		return size, word
+	if w, ok := marks[s[:size]]; ok {
+		return size, w
 	}
 	return size, s[:size]
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // Capitalize returns text as it begins a sentence.
@@ -25,10 +26,10 @@ func Uncapitalize(clause, around string) (text string, sure bool) {
 	if len(tokens) == 0 || tokens[0].Start > 0 {
 		return clause, true
 	}
-	word := tokens[0].Text
-	first, size := utf8.DecodeRuneInString(word)
-	head, _, _ := strings.Cut(word[size:], "-")
-	if !unicode.IsUpper(first) || word == "I" || head != strings.ToLower(head) {
+	w := tokens[0].Text
+	first, size := utf8.DecodeRuneInString(w)
+	head, _, _ := strings.Cut(w[size:], "-")
+	if !unicode.IsUpper(first) || w == "I" || head != strings.ToLower(head) {
 		return clause, true
 	}
 	lower := string(unicode.ToLower(first)) + clause[size:]
@@ -38,22 +39,22 @@ func Uncapitalize(clause, around string) (text string, sure bool) {
 	parse.Tag(tokens)
 	next := &tokens[1]
 	switch {
-	case size == len(word) && (word != "A" || tokens[0].Tag == "NNP"), strings.ContainsAny(word, "0123456789"):
+	case size == len(w) && (w != "A" || tokens[0].Tag == "NNP"), strings.ContainsAny(w, "0123456789"):
 		return clause, true
-	case parse.IsFunctionWord(tokens[0].Word) && !parse.IsModal(tokens[0].Word) || quantifiers[tokens[0].Word] || pointers[tokens[0].Word]:
+	case word.IsFunction(tokens[0].Word) && !word.IsModal(tokens[0].Word) || quantifiers[tokens[0].Word] || pointers[tokens[0].Word]:
 		return lower, true
-	case midSentence(around, word):
+	case midSentence(around, w):
 		return clause, true
-	case midSentence(around, lower[:len(lower)-len(clause)+len(word)]):
+	case midSentence(around, lower[:len(lower)-len(clause)+len(w)]):
 		return lower, true
 	case next.Word == "." || next.Text != next.Word && next.Tag == "NNP" && !parse.IsCommon(tokens[0].Word):
 		return clause, true
 	case names[tokens[0].Word]:
 		return clause, next.IsVerb() || next.Tag == "POS"
-	case parse.IsCommon(tokens[0].Word) || next.Tag == "VBP" && strings.HasSuffix(word, "s"):
+	case parse.IsCommon(tokens[0].Word) || next.Tag == "VBP" && strings.HasSuffix(w, "s"):
 		return lower, next.Tag != "NNP"
 	}
-	return clause, (next.IsVerb() || next.IsAdverb() || next.Tag == "POS" || next.Tag == "CC") && !strings.HasSuffix(word, "s")
+	return clause, (next.IsVerb() || next.IsAdverb() || next.Tag == "POS" || next.Tag == "CC") && !strings.HasSuffix(w, "s")
 }
 
 // names are also common words.
@@ -61,14 +62,14 @@ var names = words(`bill mark pat sue rob will grant chase jack frank bob drew ro
 	ray art nick carol sally harry jimmy smith brown green white black baker cook miller hunter taylor china turkey apple congress`)
 
 // midSentence reports whether text has the word, spelt just so, right after another word or a comma.
-func midSentence(text, word string) bool {
+func midSentence(text, w string) bool {
 	for from := 0; ; {
-		i := strings.Index(text[from:], word)
+		i := strings.Index(text[from:], w)
 		if i < 0 {
 			return false
 		}
 		i += from
-		from = i + len(word)
+		from = i + len(w)
 		after, _ := utf8.DecodeRuneInString(text[from:])
 		if i > 1 && text[i-1] == ' ' && !unicode.IsLetter(after) {
 			if before, _ := utf8.DecodeLastRuneInString(text[:i-1]); unicode.IsLetter(before) || before == ',' {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 const (
@@ -48,14 +48,14 @@ func (s *Statement) Rewrite(c Change) (string, bool) {
 		g.modal = c.Modal
 	}
 	if c.Present {
-		if g.modal, g.tense = "", parse.Third; s.Perfect() || s.word(s.clause.Subject) == "there" || s.word(s.clause.Subject) == "i" {
+		if g.modal, g.tense = "", word.Third; s.Perfect() || s.word(s.clause.Subject) == "there" || s.word(s.clause.Subject) == "i" {
 			return "", false
 		}
 		if s.pluralHead() {
-			g.tense = parse.Base
+			g.tense = word.Base
 		}
 	}
-	if (c.Present || c.Modal != "") && (g.verb < 0 || s.joinsVerb() || s.clause.Compound || c.Modal == futurePerfect && !s.isForm(g.verb, ^parse.Guessed)) {
+	if (c.Present || c.Modal != "") && (g.verb < 0 || s.joinsVerb() || s.clause.Compound || c.Modal == futurePerfect && !s.isForm(g.verb, ^word.Guessed)) {
 		return "", false
 	}
 	if c.Subject != nil && !e.lend(c.Subject, &g) {
@@ -65,8 +65,8 @@ func (s *Statement) Rewrite(c Change) (string, bool) {
 		if g.verb < 0 && s.clause.Not < 0 && s.clause.Verb+1 < len(s.tokens) && !s.pairedVerbs() {
 			return "", false // the verb after the modal was not found
 		}
-		inflects := g.modal == "" && g.verb == s.clause.Main && !formsOfBe[s.word(s.clause.Verb)] && g.tense != parse.Base
-		if inflects && g.tense == parse.Past && !s.isForm(g.verb, ^parse.Guessed) && !s.regular(g.verb) {
+		inflects := g.modal == "" && g.verb == s.clause.Main && !formsOfBe[s.word(s.clause.Verb)] && g.tense != word.Base
+		if inflects && g.tense == word.Past && !s.isForm(g.verb, ^word.Guessed) && !s.regular(g.verb) {
 			return "", false // its other forms would be a guess
 		}
 		if (s.clause.Compound || inflects && s.joinsVerb()) && !e.followVerbs(g) {
@@ -182,19 +182,19 @@ func (s *Statement) deniable(condition bool) bool {
 		return false
 	}
 	for i := c.SubjectEnd; i < len(s.tokens); i++ {
-		word := s.word(i)
+		w := s.word(i)
 		switch {
-		case adverbials[word] || word == "until" || s.phraseAt(i, "due", "to") || s.tag(i) == ":" || s.phraseAt(i, "so", "that") && !condition,
-			word == "," && !s.inList(i) && !(condition && i > c.Main+1 && s.tokens[i-1].IsNoun() && (s.word(i+1) == "which" || s.word(i+1) == "who" || s.word(i+1) == "such")):
+		case adverbials[w] || w == "until" || s.phraseAt(i, "due", "to") || s.tag(i) == ":" || s.phraseAt(i, "so", "that") && !condition,
+			w == "," && !s.inList(i) && !(condition && i > c.Main+1 && s.tokens[i-1].IsNoun() && (s.word(i+1) == "which" || s.word(i+1) == "who" || s.word(i+1) == "such")):
 			return false
-		case word == "and" && i >= end && (slices.Contains(c.Inner, i) || s.word(i+1) == "that" || s.word(i+1) == "the" || s.tokens[min(i+1, len(s.tokens)-1)].IsFinite()),
-			word == "to" && i == c.Verb+1 && aims[s.head().Word]:
+		case w == "and" && i >= end && (slices.Contains(c.Inner, i) || s.word(i+1) == "that" || s.word(i+1) == "the" || s.tokens[min(i+1, len(s.tokens)-1)].IsFinite()),
+			w == "to" && i == c.Verb+1 && aims[s.head().Word]:
 			return false // it may join a second main clause; "the aim is not to win" is another aim
 		case i >= end:
-		case nearNegatives[word] && s.word(i-1) != "a" && !(word == "just" && s.tag(i) == "JJ"),
-			aspects[word] && !(i <= c.Main+1 && (word == "still" || word == "sometimes")),
+		case nearNegatives[w] && s.word(i-1) != "a" && !(w == "just" && s.tag(i) == "JJ"),
+			aspects[w] && !(i <= c.Main+1 && (w == "still" || w == "sometimes")),
 			s.phraseAt(i, "at", "least") && i <= c.Main, s.phraseAt(i, "at", "most"), s.phraseAt(i, "at", "best"),
-			word == "either" && i < c.Main:
+			w == "either" && i < c.Main:
 			return false
 		}
 	}
@@ -204,12 +204,12 @@ func (s *Statement) deniable(condition bool) bool {
 // pairedVerbs reports whether the verbs are like "prohibits or restricts", which one "not" denies.
 func (s *Statement) pairedVerbs() bool {
 	v := s.clause.Main
-	if s.word(v+1) != "or" || parse.IsAux(s.word(v)) || parse.IsAux(s.word(v+2)) {
+	if s.word(v+1) != "or" || word.IsAux(s.word(v)) || word.IsAux(s.word(v+2)) {
 		return false
 	}
-	_, first := parse.Verb(s.word(v))
-	_, second := parse.Verb(s.word(v + 2))
-	return first&second&^parse.Guessed != 0 && s.find(v+2, len(s.tokens), conjunctions) < 0
+	_, first := word.Verb(s.word(v))
+	_, second := word.Verb(s.word(v + 2))
+	return first&second&^word.Guessed != 0 && s.find(v+2, len(s.tokens), conjunctions) < 0
 }
 
 // followVerbs gives the second of two paired verbs the form that g gives the first.
@@ -218,9 +218,9 @@ func (e *editor) followVerbs(g group) bool {
 		return false
 	}
 	if second := e.clause.Main + 2; g.verb == e.clause.Main {
-		e.out[second], _ = parse.Verb(e.word(second))
+		e.out[second], _ = word.Verb(e.word(second))
 		if g.modal == "" && !g.not {
-			e.out[second] = parse.Inflect(e.out[second], g.tense)
+			e.out[second] = word.Inflect(e.out[second], g.tense)
 		}
 	}
 	return true
@@ -238,9 +238,9 @@ func (e *editor) addNot(g *group, change Change) bool {
 	}
 	if i := e.find(c.SubjectEnd, min(c.Main+2, end), aspects); i >= 0 {
 		e.out[i] = map[string]string{"still": "no longer", "sometimes": "never"}[e.word(i)]
-		return e.word(i) == "sometimes" || i > c.Verb || !parse.IsAux(e.word(c.Verb))
+		return e.word(i) == "sometimes" || i > c.Verb || !word.IsAux(e.word(c.Verb))
 	}
-	if c.SubjectEnd < c.Verb && parse.IsAux(e.word(c.Verb)) && e.word(c.SubjectEnd) != "also" && e.word(c.SubjectEnd) != "," &&
+	if c.SubjectEnd < c.Verb && word.IsAux(e.word(c.Verb)) && e.word(c.SubjectEnd) != "also" && e.word(c.SubjectEnd) != "," &&
 		(c.Main > c.Verb || formsOfBe[e.word(c.Verb)]) {
 		return false // "she often is late"
 	}
@@ -249,7 +249,7 @@ func (e *editor) addNot(g *group, change Change) bool {
 			e.out[next] = "no"
 			return true
 		}
-		if next < end && (e.tokens[next].IsNoun() || e.tag(next) == "JJ" && !quantifiers[e.word(next)] && e.word(next) != "such") && !parse.IsFunctionWord(e.word(next)) && e.tag(next) != "NNP" {
+		if next < end && (e.tokens[next].IsNoun() || e.tag(next) == "JJ" && !quantifiers[e.word(next)] && e.word(next) != "such") && !word.IsFunction(e.word(next)) && e.tag(next) != "NNP" {
 			e.out[next] = "no " + e.out[next]
 			return true
 		}
@@ -288,28 +288,28 @@ var pairing = words("both between")
 func (e *editor) dropNegative(i int, g *group) bool {
 	c := e.clause
 	object := i == c.Main+1 || i == c.Main+2 && (e.tag(i-1) == "IN" || e.tag(i-1) == "TO")
-	switch word, next := e.word(i), e.word(i+1); {
-	case word == "never" && i <= c.Main+1:
+	switch w, next := e.word(i), e.word(i+1); {
+	case w == "never" && i <= c.Main+1:
 		e.out[i] = ""
-		if g.modal == "" && g.tense != parse.Past && !e.Perfect() {
+		if g.modal == "" && g.tense != word.Past && !e.Perfect() {
 			e.out[i] = "sometimes"
 		}
-	case word == "no" && next == "longer" && e.word(i+2) != "than":
+	case w == "no" && next == "longer" && e.word(i+2) != "than":
 		e.out[i], e.out[i+1] = "still", ""
-	case word == "no" && (i < c.Main || i == c.Verb+1 && g.modal != ""): // a slip for "not"
+	case w == "no" && (i < c.Main || i == c.Verb+1 && g.modal != ""): // a slip for "not"
 		e.out[i] = ""
-	case !object || next == "" && word == "no":
+	case !object || next == "" && w == "no":
 		return false
-	case word == "nothing" || word == "nobody" || word == "nowhere":
-		e.out[i] = "some" + word[len("no"):]
-	case word == "no" && next == "one":
+	case w == "nothing" || w == "nobody" || w == "nowhere":
+		e.out[i] = "some" + w[len("no"):]
+	case w == "no" && next == "one":
 		e.out[i], e.out[i+1] = "someone", ""
-	case word == "no" && (strings.HasSuffix(e.tag(i+1), "R") || next == "different") && e.find(i, len(e.tokens), comparing) >= 0:
+	case w == "no" && (strings.HasSuffix(e.tag(i+1), "R") || next == "different") && e.find(i, len(e.tokens), comparing) >= 0:
 		e.out[i] = "" // "no more than"
-	case word == "no" && next != "such" && !strings.HasSuffix(e.tag(i+1), "R") && (e.word(c.Subject) == "there" || e.base(c.Main) != "be"),
-		word == "none" && next == "of":
+	case w == "no" && next != "such" && !strings.HasSuffix(e.tag(i+1), "R") && (e.word(c.Subject) == "there" || e.base(c.Main) != "be"),
+		w == "none" && next == "of":
 		e.out[i] = "some"
-	case word == "neither" && e.find(i, len(e.tokens), nor) > i+1:
+	case w == "neither" && e.find(i, len(e.tokens), nor) > i+1:
 		e.out[i], e.out[e.find(i, len(e.tokens), nor)] = "either", "or"
 	default:
 		return false
@@ -323,25 +323,25 @@ var nor = words("nor")
 func (e *editor) affirm(from int) bool {
 	end := e.predicateEnd()
 	for i := from; i < len(e.tokens); i++ {
-		word := e.word(i)
+		w := e.word(i)
 		switch {
-		case word == "than" || word == "without" || word == "before" || negatives[word] && e.out[i] != "or":
-			return word != "nor" // what follows has its own licence
+		case w == "than" || w == "without" || w == "before" || negatives[w] && e.out[i] != "or":
+			return w != "nor" // what follows has its own licence
 		case i >= end:
-			if polarityItems[word] {
+			if polarityItems[w] {
 				return false
 			}
-		case word == "ever" || word == "yet":
+		case w == "ever" || w == "yet":
 			e.out[i] = ""
-		case word == "either" && i+1 == len(e.tokens):
+		case w == "either" && i+1 == len(e.tokens):
 			e.out[i] = "too"
 		case e.phraseAt(i, "at", "all") && (i+2 == len(e.tokens) || e.tag(i+2) == "JJ"):
 			e.delete(i, i+2)
-		case word == "anymore" || word == "any" && (strings.HasSuffix(e.tag(i+1), "R") || e.word(i+1) == "longer"):
+		case w == "anymore" || w == "any" && (strings.HasSuffix(e.tag(i+1), "R") || e.word(i+1) == "longer"):
 			return false
-		case polarityItems[word]:
-			e.out[i] = "some" + word[len("any"):]
-		case strings.HasPrefix(word, "some") && indefinites[word]:
+		case polarityItems[w]:
+			e.out[i] = "some" + w[len("any"):]
+		case strings.HasPrefix(w, "some") && indefinites[w]:
 			return false // "she did not read some books" has read others
 		}
 	}
@@ -351,17 +351,17 @@ func (e *editor) affirm(from int) bool {
 // weaken turns "some" into "any" in tokens[from:to], which a new "not" governs.
 func (e *editor) weaken(from, to int) bool {
 	for i := from; i < to; i++ {
-		word := e.word(i)
+		w := e.word(i)
 		switch {
-		case word == "too" && i+1 == len(e.tokens) && i == from:
+		case w == "too" && i+1 == len(e.tokens) && i == from:
 			e.out[i] = "either"
-		case word == "several":
+		case w == "several":
 			return false
-		case !indefinites[word]:
+		case !indefinites[w]:
 		case e.tag(i+1) == "CD" || e.word(i-1) == "least" || e.word(i-1) == "than" || e.word(i-1) == "for" && e.word(i+1) == "time":
 			return false
 		default:
-			e.out[i] = "any" + word[len("some"):]
+			e.out[i] = "any" + w[len("some"):]
 		}
 	}
 	return true

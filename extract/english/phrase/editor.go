@@ -3,7 +3,7 @@ package phrase
 import (
 	"strings"
 
-	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // An editor changes single words of a statement, and leaves every other byte as it was.
@@ -45,25 +45,25 @@ func (e *editor) String() string {
 
 // A group is the verbs of a clause, taken apart so that they can be put together in another way.
 type group struct {
-	modal string     // "" if there is none
-	tense parse.Form // Base, Third or Past, if there is no modal
-	verb  int        // the first verb that is not a modal or a supporting "do"; -1 in "she does"
+	modal string    // "" if there is none
+	tense word.Form // Base, Third or Past, if there is no modal
+	verb  int       // the first verb that is not a modal or a supporting "do"; -1 in "she does"
 	not   bool
 }
 
 func (s *Statement) group() group {
 	c := s.clause
-	g := group{modal: s.Modal(), tense: parse.Base, verb: c.Verb, not: c.Not >= 0}
+	g := group{modal: s.Modal(), tense: word.Base, verb: c.Verb, not: c.Not >= 0}
 	switch s.tag(c.Verb) {
 	case "VBZ":
-		g.tense = parse.Third
+		g.tense = word.Third
 	case "VBD":
-		g.tense = parse.Past
+		g.tense = word.Past
 	}
 	if g.modal != "" || s.supported() {
 		g.verb = -1
 		for i := c.Verb + 1; i <= c.Main && g.verb < 0; i++ {
-			if i == c.Main || parse.IsAux(s.word(i)) {
+			if i == c.Main || word.IsAux(s.word(i)) {
 				g.verb = i
 			}
 		}
@@ -82,7 +82,7 @@ func (s *Statement) base(i int) string {
 	if i != s.clause.Verb {
 		return s.word(i) // it follows a modal or "do"
 	}
-	base, _ := parse.Verb(s.word(i))
+	base, _ := word.Verb(s.word(i))
 	if s.word(i) == "lay" && s.Past() {
 		return "lie"
 	}
@@ -109,14 +109,14 @@ func (e *editor) setVerbs(g group) {
 	case auxiliary || base == "be":
 		lead, base = conjugate(base, g.tense, finite), ""
 	case g.not || g.verb < 0:
-		lead = parse.Inflect("do", g.tense)
+		lead = word.Inflect("do", g.tense)
 	case g.verb == c.Verb && g.tense == e.group().tense:
 		return
 	default:
-		base = parse.Inflect(base, g.tense)
+		base = word.Inflect(base, g.tense)
 	}
 	if lead == futurePerfect {
-		lead, base = "will", "have "+parse.Inflect(base, parse.Participle)
+		lead, base = "will", "have "+word.Inflect(base, word.Participle)
 	}
 	if g.not {
 		lead = strings.Replace(lead+" not", "can not", "cannot", 1)
@@ -146,13 +146,13 @@ func (e *editor) setVerbs(g group) {
 }
 
 // conjugate returns a finite form of "be" or "have". It keeps "am", "was" and "were" as the text has them.
-func conjugate(base string, tense parse.Form, was string) string {
+func conjugate(base string, tense word.Form, was string) string {
 	switch {
 	case base != "be":
-		return parse.Inflect(base, tense)
-	case tense == parse.Third:
+		return word.Inflect(base, tense)
+	case tense == word.Third:
 		return "is"
-	case tense == parse.Past || was == "am":
+	case tense == word.Past || was == "am":
 		return was
 	}
 	return "are"

@@ -3,7 +3,7 @@ package phrase
 import (
 	"strings"
 
-	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // Presence returns a statement that the thing or deed named by a phrase is at hand:
@@ -15,11 +15,11 @@ func Presence(phrase, agent string, remote bool) (string, bool) {
 		return "", false
 	}
 	if base, ok := s.deed(); ok {
-		form := parse.Third
+		form := word.Third
 		if pluralWords[agent] || agent == "I" {
-			form = parse.Base
+			form = word.Base
 		}
-		return agent + " " + parse.Inflect(base, form) + phrase[s.tokens[0].End:], agent != "" && !remote && base != "be"
+		return agent + " " + word.Inflect(base, form) + phrase[s.tokens[0].End:], agent != "" && !remote && base != "be"
 	}
 	head := s.head()
 	if s.tag(s.subjectCoreEnd()) == "VBG" || strings.Contains(phrase, " being ") { // "prices rising"
@@ -29,7 +29,7 @@ func Presence(phrase, agent string, remote bool) (string, bool) {
 		return Presence(phrase[s.tokens[1].Start:], agent, remote)
 	}
 	article := s.word(0) == "a" || s.word(0) == "an"
-	if !head.IsNoun() || head.Tag == "NNP" || s.Quantified() || s.definite() || !article && parse.IsFunctionWord(s.word(0)) ||
+	if !head.IsNoun() || head.Tag == "NNP" || s.Quantified() || s.definite() || !article && word.IsFunction(s.word(0)) ||
 		strings.HasSuffix(s.tag(0), "R") || s.word(0) == "such" || s.find(0, s.subjectCoreEnd(), degrees) >= 0 || s.tag(1) == "POS" {
 		return "", false
 	}
@@ -102,14 +102,14 @@ func phraseOf(phrase string) *Statement {
 
 // deed returns the verb of a phrase such as "training hard".
 func (s *Statement) deed() (base string, ok bool) {
-	base, forms := parse.Verb(s.word(0))
+	base, forms := word.Verb(s.word(0))
 	next := s.tag(1)
-	return base, forms == parse.Gerund && (next == "DT" || next == "PRP$" || next == "PRP" || next == "IN" && s.word(1) != "of" || next == "JJ" || next == "RB" || next == "NN" && s.subjectCoreEnd() == 2 && !s.pluralHead())
+	return base, forms == word.Gerund && (next == "DT" || next == "PRP$" || next == "PRP" || next == "IN" && s.word(1) != "of" || next == "JJ" || next == "RB" || next == "NN" && s.subjectCoreEnd() == 2 && !s.pluralHead())
 }
 
 // IsInfinitive reports whether a phrase begins with the base form of a verb, and has no pause in it.
 func IsInfinitive(phrase string) bool {
 	first, _, _ := strings.Cut(phrase, " ")
-	_, forms := parse.Verb(first)
-	return forms&(parse.Base|parse.Guessed) == parse.Base && !strings.ContainsAny(phrase, ",;:")
+	_, forms := word.Verb(first)
+	return forms&(word.Base|word.Guessed) == word.Base && !strings.ContainsAny(phrase, ",;:")
 }

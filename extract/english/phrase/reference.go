@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 var (
@@ -26,30 +27,30 @@ var (
 // refers reports whether token i needs something said before the statement.
 func (s *Statement) refers(i int) bool {
 	c := s.clause
-	switch word := s.word(i); {
-	case word == "it":
+	switch w := s.word(i); {
+	case w == "it":
 		return i != c.Subject || !s.dummySubject()
-	case singularPronouns[word] || pluralPronouns[word]:
+	case singularPronouns[w] || pluralPronouns[w]:
 		return true
-	case !pointers[word]:
+	case !pointers[w]:
 		return false
-	case word == "that":
+	case w == "that":
 		return !slices.Contains(c.Inner, i) && s.word(i+1) != "of" && !(i > 0 && s.tokens[i-1].IsNoun())
-	case word == "there":
+	case w == "there":
 		return i != c.Subject && !formsOfBe[s.word(i+1)]
-	case word == "so":
+	case w == "so":
 		return s.tag(i+1) != "JJ" && s.tag(i+1) != "RB"
-	case word == "too" || word == "either":
+	case w == "too" || w == "either":
 		return i+1 == len(s.tokens) || i < c.Main
-	case word == "one":
+	case w == "one":
 		return i != c.Subject && s.word(i+1) != "of" && (i+1 == len(s.tokens) || s.tag(i-1) == "JJ" || s.tag(i+1) == "IN")
-	case word == "such":
+	case w == "such":
 		return s.word(i+1) != "as"
-	case word == "both":
+	case w == "both":
 		return s.find(i, len(s.tokens), and) < 0
-	case word == "this":
+	case w == "this":
 		return !timeNouns[s.word(i+1)]
-	case word == "those":
+	case w == "those":
 		return s.word(i+1) != "who"
 	}
 	return true
@@ -58,7 +59,7 @@ func (s *Statement) refers(i int) bool {
 // dummySubject reports whether the subject is the "it" of "it rains" or "it is easy to see".
 func (s *Statement) dummySubject() bool {
 	c := s.clause
-	base, _ := parse.Verb(s.word(c.Main))
+	base, _ := word.Verb(s.word(c.Main))
 	if s.word(c.Subject) != "it" {
 		return false
 	}
@@ -82,7 +83,7 @@ func (s *Statement) references() int {
 	if s.word(last) == "not" {
 		last--
 	}
-	if last == s.clause.Main && parse.IsAux(s.word(last)) || s.word(last) == "to" || s.phraseAt(last-1, "as", "well") {
+	if last == s.clause.Main && word.IsAux(s.word(last)) || s.word(last) == "to" || s.phraseAt(last-1, "as", "well") {
 		n++
 	}
 	return n
@@ -98,8 +99,8 @@ func (s *Statement) Elliptical() bool {
 	if next == c.Not {
 		next++
 	}
-	base, _ := parse.Verb(s.word(c.Main))
-	return parse.IsAux(s.word(c.Main)) && (next == len(s.tokens) || s.word(next) == "so" && (base == "do" || next+1 == len(s.tokens)) ||
+	base, _ := word.Verb(s.word(c.Main))
+	return word.IsAux(s.word(c.Main)) && (next == len(s.tokens) || s.word(next) == "so" && (base == "do" || next+1 == len(s.tokens)) ||
 		s.Modal() != "" && c.Main == c.Verb) || s.phraseAt(c.Subject, "doing", "so")
 }
 
@@ -114,14 +115,14 @@ func (s *Statement) LeansOn(earlier *Statement) bool {
 // SumsUp reports whether the subject of s may stand for all of the clause earlier: "if prices fall, it helps nobody".
 func (s *Statement) SumsUp(earlier *Statement) bool {
 	c := s.clause
-	base, _ := parse.Verb(s.word(c.Main))
-	switch word := s.word(c.Subject); {
+	base, _ := word.Verb(s.word(c.Main))
+	switch w := s.word(c.Subject); {
 	case c.SubjectEnd > c.Subject+1:
 		return s.phraseAt(c.Subject, "the", "result")
-	case word == "it":
+	case w == "it":
 		return !s.dummySubject() && (!earlier.Binds(s) || effects[base] || s.word(c.Main+1) == "that" || s.find(c.Verb, len(s.tokens), because) >= 0)
 	default:
-		return word == "this" || word == "that"
+		return w == "this" || w == "that"
 	}
 }
 
@@ -146,12 +147,12 @@ func (s *Statement) takesUp(earlier *Statement, n int) bool {
 }
 
 // introduces reports whether the first n tokens of s have the word, or one like it, other than right after "the".
-func (s *Statement) introduces(word string, n int) bool {
+func (s *Statement) introduces(w string, n int) bool {
 	const stem = 5
-	word = strings.TrimSuffix(word, "s")
-	word = word[:min(len(word), stem)]
+	w = strings.TrimSuffix(w, "s")
+	w = w[:min(len(w), stem)]
 	for i := range n {
-		if len(word) > 2 && strings.HasPrefix(s.word(i), word) && s.word(i-1) != "the" {
+		if len(w) > 2 && strings.HasPrefix(s.word(i), w) && s.word(i-1) != "the" {
 			return true
 		}
 	}
@@ -170,7 +171,7 @@ func (s *Statement) Pronoun() string {
 // HasPronoun reports whether any word of s stands for a person or thing named before.
 func (s *Statement) HasPronoun() bool {
 	for i := range s.tokens {
-		if word := s.word(i); s.refers(i) && (singularPronouns[word] || pluralPronouns[word] || definiteArticles[word] || word == "such") {
+		if w := s.word(i); s.refers(i) && (singularPronouns[w] || pluralPronouns[w] || definiteArticles[w] || w == "such") {
 			return true
 		}
 	}
@@ -183,12 +184,12 @@ func (s *Statement) Binds(other *Statement) bool {
 	person, thing := strings.HasSuffix(first, "one") || strings.HasSuffix(first, "body"), strings.HasSuffix(first, "thing")
 	plural := s.plural() || s.find(s.clause.Subject, s.clause.SubjectEnd, of) >= 0 && s.Quantified()
 	for i := range other.tokens {
-		switch word := other.word(i); {
+		switch w := other.word(i); {
 		case !other.refers(i):
-		case word == "such", pluralPronouns[word] && !thing, (word == "these" || word == "those") && plural,
-			(word == "it" || word == "its") && !plural && !person,
-			singularPronouns[word] && word[0] != 'i' && !s.plural() && !thing,
-			(word == "this" || word == "that") && !plural && (!person && !thing || other.word(i+1) == "person" || other.word(i+1) == "thing"):
+		case w == "such", pluralPronouns[w] && !thing, (w == "these" || w == "those") && plural,
+			(w == "it" || w == "its") && !plural && !person,
+			singularPronouns[w] && w[0] != 'i' && !s.plural() && !thing,
+			(w == "this" || w == "that") && !plural && (!person && !thing || other.word(i+1) == "person" || other.word(i+1) == "thing"):
 			return true
 		}
 	}
@@ -256,8 +257,8 @@ func (s *Statement) OnlySubjectRefers() bool { return s.Pronoun() != "" && s.ref
 // Introduces reports whether s brings in, after its subject, something that a later pronoun could take up.
 func (s *Statement) Introduces() bool {
 	for i := s.clause.Main + 1; i < len(s.tokens); i++ {
-		word := s.word(i)
-		if (existential[word] || indefinites[word] || polarityItems[word]) && !(i == s.clause.Main+1 && s.base(s.clause.Main) == "be" && s.word(s.clause.Subject) != "there") {
+		w := s.word(i)
+		if (existential[w] || indefinites[w] || polarityItems[w]) && !(i == s.clause.Main+1 && s.base(s.clause.Main) == "be" && s.word(s.clause.Subject) != "there") {
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // Gerund returns s as it stands after "without": "prices rising", or "rising" with no subject.
@@ -15,12 +16,12 @@ func (s *Statement) Gerund(withSubject bool) (string, bool) {
 		return "", false
 	}
 	base := s.base(g.verb)
-	if _, forms := parse.Verb(base); forms&parse.Guessed != 0 || base == "be" && strings.HasSuffix(s.word(c.Main), "ing") {
+	if _, forms := word.Verb(base); forms&word.Guessed != 0 || base == "be" && strings.HasSuffix(s.word(c.Main), "ing") {
 		return "", false
 	}
 	e := s.edit()
 	e.out[c.Verb] = ""
-	e.out[g.verb] = parse.Inflect(base, parse.Gerund)
+	e.out[g.verb] = word.Inflect(base, word.Gerund)
 	const longestSubject = 8 // beyond that a reader loses the thread
 	switch possessive := possessives[s.word(0)]; {
 	case !withSubject:
@@ -43,10 +44,10 @@ func (s *Statement) joinsVerb() bool {
 		for next < len(s.tokens)-1 && s.tokens[next].IsAdverb() {
 			next++
 		}
-		_, forms := parse.Verb(s.word(next))
-		if s.tag(i) == "CC" && (parse.IsAux(s.word(next)) || s.tokens[next].IsVerb() && forms&(parse.Base|parse.Third) != 0 ||
-			forms&parse.Guessed == 0 && forms&(parse.Base|parse.Third) != 0 && opensObject[s.tag(next+1)] ||
-			forms&parse.Base != 0 && s.word(next+1) == "to" && s.isForm(next+2, parse.Base)) {
+		_, forms := word.Verb(s.word(next))
+		if s.tag(i) == "CC" && (word.IsAux(s.word(next)) || s.tokens[next].IsVerb() && forms&(word.Base|word.Third) != 0 ||
+			forms&word.Guessed == 0 && forms&(word.Base|word.Third) != 0 && opensObject[s.tag(next+1)] ||
+			forms&word.Base != 0 && s.word(next+1) == "to" && s.isForm(next+2, word.Base)) {
 			return true
 		}
 	}
@@ -72,7 +73,7 @@ func (s *Statement) Requirement() (string, bool) {
 	c, g := s.clause, s.group()
 	e := s.edit()
 	verb := g.verb
-	switch base, _ := parse.Verb(s.word(c.Main)); {
+	switch base, _ := word.Verb(s.word(c.Main)); {
 	case s.Negative() || s.Hedged() || s.Past() || s.Perfect() || s.word(c.Subject) == "there" || s.dummySubject() || s.tag(c.Main) == "VBG":
 		return "", false
 	case g.modal == "must" && verb >= 0:
@@ -85,13 +86,13 @@ func (s *Statement) Requirement() (string, bool) {
 		return "", false
 	}
 	plural := s.plural() || s.word(c.Subject) == "i"
-	_, forms := parse.Verb(s.word(verb))
-	if forms&parse.Base == 0 || (c.Compound || s.joinsVerb()) && (!plural || s.find(verb, len(s.tokens), needsModal) >= 0) {
+	_, forms := word.Verb(s.word(verb))
+	if forms&word.Base == 0 || (c.Compound || s.joinsVerb()) && (!plural || s.find(verb, len(s.tokens), needsModal) >= 0) {
 		return "", false // "must train and rest" would need two verbs to agree
 	}
-	tense := parse.Third
+	tense := word.Third
 	if plural {
-		tense = parse.Base
+		tense = word.Base
 	}
 	e.out[verb] = conjugate(s.word(verb), tense, map[string]string{"i": "am"}[s.word(c.Subject)])
 	if s.word(verb) == "be" && verb > c.Verb+1 && g.modal == "must" { // "must first be" is "is first"
@@ -127,8 +128,8 @@ func (s *Statement) Passive() bool {
 	for next > 0 && next < len(s.tokens) && s.tokens[next].IsAdverb() {
 		next++
 	}
-	_, forms := parse.Verb(s.word(next))
-	return next > 0 && forms&parse.Participle != 0
+	_, forms := word.Verb(s.word(next))
+	return next > 0 && forms&word.Participle != 0
 }
 
 var (
@@ -148,7 +149,7 @@ func isPerson(noun string) bool {
 // Uninvert returns "people will follow" of "will people follow", if only one end of the subject is likely.
 func Uninvert(text string) (*Statement, bool) {
 	tokens := parse.Tokenize(text)
-	if len(tokens) < 3 || !parse.IsAux(tokens[0].Word) {
+	if len(tokens) < 3 || !word.IsAux(tokens[0].Word) {
 		return nil, false
 	}
 	const longestSubject = 8
@@ -158,9 +159,9 @@ func Uninvert(text string) (*Statement, bool) {
 		if !ok || s.clause.Verb != k || s.clause.SubjectEnd != k || !s.tokens[k-1].IsNoun() && s.tag(k-1) != "PRP" {
 			continue
 		}
-		_, forms := parse.Verb(s.word(k + 1))
+		_, forms := word.Verb(s.word(k + 1))
 		if formsOfBe[tokens[0].Word] && s.tag(k-1) != "PRP" && s.tag(k+1) != "JJ" && s.tag(k+1) != "VBN" ||
-			!formsOfBe[tokens[0].Word] && (s.clause.Main == k || forms&parse.Guessed != 0) {
+			!formsOfBe[tokens[0].Word] && (s.clause.Main == k || forms&word.Guessed != 0) {
 			continue
 		}
 		if found != nil {

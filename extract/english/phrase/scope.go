@@ -1,6 +1,8 @@
 package phrase
 
-import "github.com/logictool/logictool/extract/english/parse"
+import (
+	"github.com/logictool/logictool/extract/english/word"
+)
 
 // Tight reports whether all of s falls under a connective or a denial put before it.
 // A supplement (", which is sad") or an adverbial clause ("because it rains") need not.
@@ -78,7 +80,7 @@ func (s *Statement) Open() bool {
 		}
 	}
 	for i := c.Main; i < len(s.tokens)-1; i++ {
-		base, _ := parse.Verb(s.word(i))
+		base, _ := word.Verb(s.word(i))
 		if (attitudes[base] || attitudes[s.word(i)]) && s.find(i+1, min(i+5, len(s.tokens)), to) >= 0 {
 			return true
 		}
@@ -90,7 +92,7 @@ func (s *Statement) Open() bool {
 // Such a word belongs to a conditional as a whole: "if it rains, we probably stay".
 func (s *Statement) Hedged() bool {
 	c := s.clause
-	base, _ := parse.Verb(s.word(c.Main))
+	base, _ := word.Verb(s.word(c.Main))
 	opines := (s.word(c.Subject) == "i" || s.word(c.Subject) == "we" && c.Main == c.Verb) && opinions[base] || c.Main == c.Verb && !s.Flat() && pledges[base]
 	return s.Modal() == "may" || s.Modal() == "might" || s.Commented() || opines || s.find(c.SubjectEnd, min(c.Main+4, len(s.tokens)), likelihoods) >= 0
 }

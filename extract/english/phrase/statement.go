@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // A Statement is a clause with a subject and a finite verb, without closing punctuation.
@@ -59,7 +60,7 @@ func (s *Statement) adjust() {
 		if s.word(i+1) == "the" {
 			verb++
 		}
-		if s.tag(i) == "CC" && (s.tag(i+1) == "NNP" || verb > i+2) && s.tag(c.Verb) == "VBZ" && s.isForm(verb, parse.Third) {
+		if s.tag(i) == "CC" && (s.tag(i+1) == "NNP" || verb > i+2) && s.tag(c.Verb) == "VBZ" && s.isForm(verb, word.Third) {
 			c.Compound, c.Inner = true, append([]int{i}, c.Inner...)
 		}
 	}
@@ -68,10 +69,10 @@ func (s *Statement) adjust() {
 // believable rejects the analyses that would put "not" on a word which is not the verb.
 func (s *Statement) believable() bool {
 	c := s.clause
-	if head := s.head(); head.Tag == "JJ" && !quantifiers[head.Word] && s.subjectCoreEnd() == c.Subject+1 && !parse.IsAux(s.word(c.Verb)) && c.Verb+1 == len(s.tokens) && !s.isForm(c.Subject, parse.Base) {
+	if head := s.head(); head.Tag == "JJ" && !quantifiers[head.Word] && s.subjectCoreEnd() == c.Subject+1 && !word.IsAux(s.word(c.Verb)) && c.Verb+1 == len(s.tokens) && !s.isForm(c.Subject, word.Base) {
 		return false // "extreme values"
 	}
-	if s.isForm(0, parse.Base) && opensObject[s.tag(1)] && s.tag(1) != "TO" {
+	if s.isForm(0, word.Base) && opensObject[s.tag(1)] && s.tag(1) != "TO" {
 		return false // a command: "call us to get a copy"
 	}
 	if strings.Contains(s.Subject(), " so that ") || continuations[s.word(0)] || s.word(0) == "that" && s.tag(1) == "DT" {
@@ -80,24 +81,24 @@ func (s *Statement) believable() bool {
 	if s.tokens[c.Subject].Tag == "IN" && !quantifiers[s.word(c.Subject)] && !s.phraseAt(c.Subject, "that") && !s.phraseAt(c.Subject, "whether") {
 		return false // the subject was not found after a fronted phrase
 	}
-	if parse.IsAux(s.word(c.Verb)) {
+	if word.IsAux(s.word(c.Verb)) {
 		return !formsOfDo[s.word(c.Verb)] || s.tag(c.Verb+1) != "NNP"
 	}
-	_, opening := parse.Verb(s.word(0))
-	_, verb := parse.Verb(s.word(c.Verb))
-	if head := s.head(); verb&parse.Guessed != 0 && (opening&(parse.Base|parse.Guessed) == parse.Base && c.Verb == 1 || // "output yes"
-		len(s.word(c.Verb)) < 4 || !head.IsNoun() && head.Tag != "PRP" || verb&parse.Base != 0 && !s.pluralHead()) {
+	_, opening := word.Verb(s.word(0))
+	_, verb := word.Verb(s.word(c.Verb))
+	if head := s.head(); verb&word.Guessed != 0 && (opening&(word.Base|word.Guessed) == word.Base && c.Verb == 1 || // "output yes"
+		len(s.word(c.Verb)) < 4 || !head.IsNoun() && head.Tag != "PRP" || verb&word.Base != 0 && !s.pluralHead()) {
 		return false
 	}
 	if s.tag(0) == "VBG" && (s.tag(c.Verb) != "VBZ" && !s.pluralHead() || c.Verb+1 == len(s.tokens)) { // "mending our bridges"
 		return false
 	}
-	if verb&parse.Participle != 0 && s.tag(c.Verb+1) == "IN" && s.tag(c.Verb-1) != "PRP" && slices.ContainsFunc(s.tokens[c.Verb+1:], isFiniteAux) {
+	if verb&word.Participle != 0 && s.tag(c.Verb+1) == "IN" && s.tag(c.Verb-1) != "PRP" && slices.ContainsFunc(s.tokens[c.Verb+1:], isFiniteAux) {
 		return false // "plants kept as pets are hardy"
 	}
 	// Either of two words may be the verb: "the salt changes colour", "price rises hurt the poor".
-	if s.tag(c.Verb) == "VBP" && c.Verb > 1 && s.tag(c.Verb-2) == "NN" && s.isForm(c.Verb-1, parse.Third) && !opensObject[s.tag(c.Verb+1)] ||
-		s.tag(c.Verb) == "VBZ" && s.tag(c.Verb-1) == "NN" && s.isForm(c.Verb+1, parse.Base) && opensObject[s.tag(c.Verb+2)] {
+	if s.tag(c.Verb) == "VBP" && c.Verb > 1 && s.tag(c.Verb-2) == "NN" && s.isForm(c.Verb-1, word.Third) && !opensObject[s.tag(c.Verb+1)] ||
+		s.tag(c.Verb) == "VBZ" && s.tag(c.Verb-1) == "NN" && s.isForm(c.Verb+1, word.Base) && opensObject[s.tag(c.Verb+2)] {
 		return false
 	}
 	// A word that may be a noun loses to any auxiliary that no inner clause accounts for.
@@ -105,14 +106,14 @@ func (s *Statement) believable() bool {
 	return c.Compound || !slices.ContainsFunc(s.tokens[c.Verb+1:end], isFiniteAux)
 }
 
-func isFiniteAux(t parse.Token) bool { return t.IsFinite() && parse.IsAux(t.Word) }
+func isFiniteAux(t parse.Token) bool { return t.IsFinite() && word.IsAux(t.Word) }
 
 var opensObject = words("DT PRP PRP$ TO")
 
 // isForm reports whether token i is spelt as that form of a verb in the table.
-func (s *Statement) isForm(i int, form parse.Form) bool {
-	_, forms := parse.Verb(s.word(i))
-	return forms&form != 0 && forms&parse.Guessed == 0
+func (s *Statement) isForm(i int, form word.Form) bool {
+	_, forms := word.Verb(s.word(i))
+	return forms&form != 0 && forms&word.Guessed == 0
 }
 
 // Simple reports whether s is one clause of at most n words.
@@ -125,13 +126,13 @@ func (s *Statement) Flat() bool { return s.predicateEnd() == len(s.tokens) }
 
 // Obliges reports whether s says what must or should be.
 func (s *Statement) Obliges() bool {
-	base, _ := parse.Verb(s.word(s.clause.Main))
+	base, _ := word.Verb(s.word(s.clause.Main))
 	return weakModals[s.Modal()] || s.word(s.clause.Main+1) == "to" && (base == "have" || base == "need")
 }
 
 // Desires reports whether s is like "you want to win", after which "must" names a means and states no consequence.
 func (s *Statement) Desires() bool {
-	base, _ := parse.Verb(s.word(s.clause.Main))
+	base, _ := word.Verb(s.word(s.clause.Main))
 	return base == "want" || base == "wish" || base == "hope" || base == "intend" || aims[s.head().Word]
 }
 
@@ -153,7 +154,7 @@ func (s *Statement) Compares() bool {
 
 // Lexical reports whether the verb is one word, and is neither "be" nor "have": "rains", but not "is wet".
 func (s *Statement) Lexical() bool {
-	return !parse.IsAux(s.word(s.clause.Verb)) || formsOfDo[s.word(s.clause.Verb)]
+	return !word.IsAux(s.word(s.clause.Verb)) || formsOfDo[s.word(s.clause.Verb)]
 }
 
 // Imminent reports whether s has a word such as "soon", which cannot go with "will have".
@@ -183,8 +184,8 @@ func (s *Statement) tag(i int) string {
 }
 
 func (s *Statement) phraseAt(i int, words ...string) bool {
-	for j, word := range words {
-		if s.word(i+j) != word {
+	for j, w := range words {
+		if s.word(i+j) != w {
 			return false
 		}
 	}
@@ -226,8 +227,8 @@ func (s *Statement) subjectCoreEnd() int {
 
 // Modal returns the modal verb of s, or "".
 func (s *Statement) Modal() string {
-	if word := s.word(s.clause.Verb); parse.IsModal(word) {
-		return word
+	if w := s.word(s.clause.Verb); word.IsModal(w) {
+		return w
 	}
 	return ""
 }
@@ -253,7 +254,7 @@ func (s *Statement) Event() bool {
 	if s.Modal() != "" || s.Past() || s.Perfect() {
 		return false
 	}
-	base, _ := parse.Verb(s.word(c.Main))
+	base, _ := word.Verb(s.word(c.Main))
 	if formsOfBe[s.word(c.Verb)] {
 		return s.Passive() && (!states[base] || base == "be" && s.word(c.Verb+2) == "to")
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // Quantified reports whether the subject has a word such as "all", "most" or "someone", or a number.
@@ -78,7 +79,7 @@ func (e *editor) denySubject(g *group, change Change) (done, ok bool) {
 		e.out[at] = "some"
 	case first == "none" && next == "of":
 		e.out[at] = "some"
-		if g.tense == parse.Third || e.word(c.Verb) == "was" {
+		if g.tense == word.Third || e.word(c.Verb) == "was" {
 			e.out[at] = "at least one"
 		}
 	default:
@@ -134,13 +135,13 @@ func (e *editor) denyCoordinated(conjunction int, g *group) bool {
 	if weakModals[g.modal] || e.find(c.Subject, c.SubjectEnd, comma) >= 0 || e.find(c.Subject+1, c.SubjectEnd, quantifiers) >= 0 {
 		return false
 	}
-	switch word := e.word(conjunction); {
-	case word == "nor" && first == "neither":
+	switch w := e.word(conjunction); {
+	case w == "nor" && first == "neither":
 		e.out[c.Subject], e.out[conjunction] = "either", "or"
 		return e.affirm(c.SubjectEnd)
-	case word == "or" && first == "either":
+	case w == "or" && first == "either":
 		e.out[c.Subject], e.out[conjunction] = "neither", "nor"
-	case word == "or" && e.tag(c.Subject) == "NNP" && e.tag(conjunction+1) == "NNP":
+	case w == "or" && e.tag(c.Subject) == "NNP" && e.tag(conjunction+1) == "NNP":
 		e.out[c.Subject], e.out[conjunction] = "neither "+e.out[c.Subject], "nor"
 	default:
 		return false
@@ -174,9 +175,9 @@ func (s *Statement) pluralHead() bool {
 	if i := s.conjunction(); s.Indefinite() && !strings.Contains(s.Subject(), "'") && !strings.Contains(s.Subject(), "’") && (i < 0 || s.tag(i+1) != "DT") {
 		return false
 	}
-	_, forms := parse.Verb(head.Word)
+	_, forms := word.Verb(head.Word)
 	return pluralWords[head.Word] || s.conjunction() >= 0 ||
-		(head.Tag == "NNS" || head.Tag == "NNPS" || head.Tag != "NNP" && forms&parse.Third != 0) && !strings.HasSuffix(head.Word, "ics") && head.Word != "news"
+		(head.Tag == "NNS" || head.Tag == "NNPS" || head.Tag != "NNP" && forms&word.Third != 0) && !strings.HasSuffix(head.Word, "ics") && head.Word != "news"
 }
 
 var singularQuantifiers = words("one each either neither another")
@@ -200,11 +201,11 @@ func (e *editor) lend(other *Statement, g *group) bool {
 	case g.modal != "" || other.plural() == e.plural():
 	case e.word(c.Verb) == "was" || e.word(c.Verb) == "were" || c.Compound:
 		return false
-	case g.tense == parse.Past:
+	case g.tense == word.Past:
 	case other.plural():
-		g.tense = parse.Base
+		g.tense = word.Base
 	default:
-		g.tense = parse.Third
+		g.tense = word.Third
 	}
 	return true
 }

@@ -1,11 +1,13 @@
 package phrase
 
-import "github.com/logictool/logictool/extract/english/parse"
+import (
+	"github.com/logictool/logictool/extract/english/word"
+)
 
 // A wordSet is a set of lower-case words.
 type wordSet map[string]bool
 
-func words(list string) wordSet { return parse.Set(list) }
+func words(list string) wordSet { return wordSet(word.NewSet(list)) }
 
 var (
 	comma = words(",")

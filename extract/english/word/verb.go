@@ -1,4 +1,4 @@
-package parse
+package word
 
 import (
 	_ "embed"
@@ -88,8 +88,8 @@ func Verb(word string) (base string, forms Form) {
 	return base, forms | Guessed
 }
 
-// neverNoun reports whether word is a present tense that cannot be read as a noun: "induces".
-func neverNoun(word string) bool {
+// IsOnlyVerb reports whether word is a present tense that cannot be read as a noun: "induces".
+func IsOnlyVerb(word string) bool {
 	v, ok := verbs().forms[word]
 	return ok && !v.noun && v.forms&(Base|Third) != 0
 }

@@ -1,0 +1,86 @@
+package word
+
+import (
+	"slices"
+	"strings"
+)
+
+// irregularPlurals and irregularSingulars hold the nouns whose two forms do not follow from their spelling.
+var irregularPlurals, irregularSingulars = pairs(`
+	person:people child:children man:men woman:women foot:feet tooth:teeth goose:geese mouse:mice louse:lice ox:oxen
+	calf:calves elf:elves half:halves knife:knives leaf:leaves life:lives loaf:loaves self:selves shelf:shelves
+	thief:thieves wife:wives wolf:wolves hero:heroes potato:potatoes tomato:tomatoes echo:echoes mosquito:mosquitoes
+	volcano:volcanoes analysis:analyses crisis:crises diagnosis:diagnoses hypothesis:hypotheses thesis:theses
+	criterion:criteria phenomenon:phenomena bacterium:bacteria alga:algae larva:larvae cactus:cacti fungus:fungi
+	nucleus:nuclei stimulus:stimuli alumnus:alumni quiz:quizzes gas:gases lens:lenses bias:biases atlas:atlases
+	monarch:monarchs stomach:stomachs epoch:epochs movie:movies cookie:cookies calorie:calories zombie:zombies
+	rookie:rookies prairie:prairies ache:aches headache:headaches niche:niches cache:caches avalanche:avalanches
+	abuse:abuses excuse:excuses fuse:fuses muse:muses recluse:recluses use:uses menu:menus guru:gurus emu:emus
+	taxi:taxis ski:skis kiwi:kiwis human:humans german:germans roman:romans shaman:shamans
+	specimen:specimens omen:omens abdomen:abdomens regimen:regimens
+	sheep:sheep deer:deer fish:fish moose:moose salmon:salmon trout:trout bison:bison aircraft:aircraft
+	offspring:offspring series:series species:species`)
+
+// pairs reads a list of words in the form a:b, and returns the map from a to b and its inverse.
+func pairs(list string) (forward, backward map[string]string) {
+	forward, backward = map[string]string{}, map[string]string{}
+	for pair := range strings.FieldsSeq(list) {
+		a, b, _ := strings.Cut(pair, ":")
+		forward[a], backward[b] = b, a
+	}
+	return forward, backward
+}
+
+// Plural returns the plural of a noun. One that it does not know is taken to be regular.
+func Plural(noun string) string {
+	n := len(noun)
+	switch {
+	case irregularPlurals[noun] != "":
+		return irregularPlurals[noun]
+	case strings.HasSuffix(noun, "man"):
+		return noun[:n-len("man")] + "men"
+	case n > 1 && noun[n-1] == 'y' && !isVowel(noun[n-2]):
+		return noun[:n-1] + "ies"
+	case hasSuffix(noun, "s", "sh", "ch", "x", "z"):
+		return noun + "es"
+	}
+	return noun + "s"
+}
+
+// Singular returns the singular of a noun, and whether the noun is spelt as a plural.
+// Any other comes back as it is: "glass", "wumpus", "physics".
+func Singular(noun string) (singular string, plural bool) {
+	n := len(noun)
+	switch {
+	case irregularSingulars[noun] != "":
+		return irregularSingulars[noun], true
+	case irregularPlurals[noun] != "" || n < 3:
+		return noun, false
+	case strings.HasSuffix(noun, "men"):
+		return noun[:n-len("men")] + "man", true
+	case noun[n-1] != 's' || hasSuffix(noun, "ss", "us", "is") || massNouns[noun]:
+		return noun, false
+	case n > 4 && strings.HasSuffix(noun, "ies"):
+		return noun[:n-len("ies")] + "y", true
+	case hasSuffix(noun, "sses", "shes", "ches", "xes", "zzes"), strings.HasSuffix(noun, "uses") && !isVowel(noun[n-5]): // viruses, but houses
+		return noun[:n-len("es")], true
+	}
+	return noun[:n-1], true
+}
+
+// massNouns end in "s" and have no plural.
+var massNouns = NewSet("news physics economics mathematics politics ethics genetics linguistics diabetes measles chaos")
+
+// Article returns the "a" or "an" that goes before word.
+func Article(word string) string {
+	starts := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+	}
+	switch {
+	case starts("hour", "honest", "honor", "honour", "heir", "unin", "unim", "unid"):
+		return "an"
+	case word == "" || !isVowel(word[0]) || starts("uni", "unan", "use", "usu", "uti", "ura", "uri", "ubi", "eu", "ewe", "one"):
+		return "a"
+	}
+	return "an"
+}
