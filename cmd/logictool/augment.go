@@ -75,7 +75,7 @@ func runAugment(c *cli.Context) error {
 		if err != nil || out.trace == nil {
 			return augmented{record, variants, nil}, withLimitFlag(err)
 		}
-		trace, err := traceOf(variants)
+		trace, err := augment.Trace(variants)
 		return augmented{record, variants, trace}, err
 	}, func(a augmented) error {
 		bar.Add(1)

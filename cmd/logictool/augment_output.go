@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -10,7 +8,6 @@ import (
 
 	"github.com/logictool/logictool/augment"
 	"github.com/logictool/logictool/dataset"
-	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/internal/atomicfile"
 	"github.com/logictool/logictool/internal/textfile"
 )
@@ -22,33 +19,6 @@ type augmented struct {
 	trace    []byte
 }
 
-const traceVersion = 1
-
-func traceOf(variants []augment.Variant) ([]byte, error) {
-	var lines bytes.Buffer
-	encoder := json.NewEncoder(&lines)
-	encoder.SetEscapeHTML(false)
-	for _, v := range variants {
-		steps := make([]string, len(v.Steps))
-		for i, step := range v.Steps {
-			steps[i] = step.String()
-		}
-		err := encoder.Encode(struct {
-			ID       string       `json:"id"`
-			Source   string       `json:"source"`
-			Text     string       `json:"text"`
-			Original extract.Path `json:"original"`
-			Path     extract.Path `json:"path"`
-			Steps    []string     `json:"steps"`
-			Version  int          `json:"version"`
-		}{v.Record.ID, v.Record.Source, v.Text, v.Original, v.Path, steps, traceVersion})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return lines.Bytes(), nil
-}
-
 // An augmentOutput is where records, or the lines of --text, and the trace go.
 type augmentOutput struct {
 	records *recordOutput
@@ -56,8 +26,8 @@ type augmentOutput struct {
 	trace   output // nil without --trace
 	onlyNew bool
 
-	read, withChange, changed, reworded int
-	filtered                            bool // a filter had variants to judge
+	counts   augment.Counts
+	filtered bool // a filter had variants to judge
 }
 
 // checkTrace refuses a trace that would collide with the variants.
@@ -91,21 +61,13 @@ func createAugmented(c *cli.Context, in *dataset.Reader) (*augmentOutput, error)
 }
 
 func (o *augmentOutput) write(a augmented) error {
-	o.read++
-	if len(a.variants) > 0 && a.variants[0].Changed() {
-		o.withChange++
-	}
+	o.counts.Add(a.variants)
 	if o.lines == nil && !o.onlyNew {
 		if err := o.records.Write(a.record); err != nil {
 			return err
 		}
 	}
 	for _, v := range a.variants {
-		if v.Changed() {
-			o.changed++
-		} else {
-			o.reworded++
-		}
 		var err error
 		if o.lines != nil {
 			_, err = fmt.Fprintln(o.lines, textfile.Printable(strings.TrimSpace(v.Text)))
@@ -148,13 +110,13 @@ func (o *augmentOutput) commit(c *cli.Context) error {
 		return err
 	}
 	switch {
-	case o.changed+o.reworded == 0 && o.filtered:
+	case o.counts.Changed+o.counts.Reworded == 0 && o.filtered:
 		warnf(c, "no variants: the filter kept none; lower --threshold, or train the filter for longer")
-	case o.changed+o.reworded == 0:
+	case o.counts.Changed+o.counts.Reworded == 0:
 		warnf(c, "no variants: no sentence has a connective that can be rewritten safely")
 	case o.lines == nil:
 		fmt.Fprintf(c.App.ErrWriter, "%s: %s with a changed path, of %s, and %s\n",
-			counted(o.read, "record"), counted(o.changed, "variant"), counted(o.withChange, "record"), counted(o.reworded, "rewording"))
+			counted(o.counts.Records, "record"), counted(o.counts.Changed, "variant"), counted(o.counts.ChangedRecords, "record"), counted(o.counts.Reworded, "rewording"))
 	}
 	return nil
 }

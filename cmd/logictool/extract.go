@@ -101,13 +101,13 @@ func runExtract(c *cli.Context) error {
 	bar := newProgress(c, "extracting", total)
 	defer bar.Close()
 
-	render, counting := sample.appendText, c.Bool("stats")
+	render, counting := appendSampleText, c.Bool("stats")
 	if c.Bool("json") {
-		render = sample.appendJSON
+		render = appendSampleJSON
 	}
 	type result struct {
 		record  *dataset.Record
-		samples []sample
+		samples []extract.Sample
 		text    []byte
 	}
 	var stats extract.Stats
@@ -119,7 +119,7 @@ func runExtract(c *cli.Context) error {
 		}
 		r := result{record: rec, samples: samples}
 		for i := 0; i < len(samples) && !counting && err == nil; i++ {
-			r.text, err = render(samples[i], r.text)
+			r.text, err = render(r.text, samples[i])
 		}
 		return r, err
 	}, func(r result) error {
@@ -145,37 +145,22 @@ func runExtract(c *cli.Context) error {
 	return out.Commit()
 }
 
-// A sample is one line of extract --json.
-type sample struct {
-	ID      string         `json:"id"`
-	Atoms   extract.Path   `json:"atoms"`
-	Options []extract.Path `json:"options,omitempty"` // each begins with the atoms of the question
-
-	question int // how many atoms that is
-}
-
 // extractRecord returns a sample for each question of rec, or one if it has none.
-func extractRecord(ctx context.Context, x *extract.Extractor, rec *dataset.Record, contextOnly bool) ([]sample, error) {
+func extractRecord(ctx context.Context, x *extract.Extractor, rec *dataset.Record, contextOnly bool) ([]extract.Sample, error) {
 	questions := rec.Questions
 	if len(questions) == 0 {
 		questions = []dataset.Question{{ID: rec.ID}}
 	}
-	samples := make([]sample, len(questions))
+	samples := make([]extract.Sample, len(questions))
 	for i, q := range questions {
-		texts := rec.Texts
-		if len(q.Options) > 0 && !contextOnly {
-			texts = slices.Concat(texts, []string{q.Text}, q.Options)
+		if contextOnly {
+			q.Options = nil
 		}
-		paths, err := x.Extract(ctx, texts...)
-		if err != nil {
+		var err error
+		if samples[i], err = x.Sample(ctx, rec.Texts, q.Text, q.Options); err != nil {
 			return nil, err
 		}
-		own, rest := paths[:len(rec.Texts)], paths[len(rec.Texts):]
-		samples[i] = sample{ID: q.ID, Atoms: append(extract.Path{}, slices.Concat(own...)...)}
-		for j := 1; j < len(rest); j++ {
-			samples[i].question = len(rest[0])
-			samples[i].Options = append(samples[i].Options, append(append(extract.Path{}, rest[0]...), rest[j]...))
-		}
+		samples[i].ID = q.ID
 	}
 	return samples, nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/logictool/logictool/internal/textfile"
 )
 
-func (s sample) appendJSON(b []byte) ([]byte, error) {
+func appendSampleJSON(b []byte, s extract.Sample) ([]byte, error) {
 	buf := bytes.NewBuffer(b)
 	enc := json.NewEncoder(buf)
 	enc.SetEscapeHTML(false)
@@ -21,14 +21,14 @@ func (s sample) appendJSON(b []byte) ([]byte, error) {
 	return buf.Bytes(), err
 }
 
-// appendText shows the path, then each sentence with its atom and what its variables stand for.
-func (s sample) appendText(b []byte) ([]byte, error) {
+// appendSampleText shows the path, then each sentence with its atom and what its variables stand for.
+func appendSampleText(b []byte, s extract.Sample) ([]byte, error) {
 	b = appendPath(b, textfile.Printable(s.ID), s.Atoms)
+	if len(s.Question) > 0 {
+		b = appendPath(b, "question", s.Question)
+	}
 	for i, option := range s.Options {
-		if i == 0 && s.question > 0 {
-			b = appendPath(b, "question", option[:s.question])
-		}
-		b = appendPath(b, fmt.Sprint("option ", i+1), option[s.question:])
+		b = appendPath(b, fmt.Sprint("option ", i+1), option[len(s.Question):])
 	}
 	return append(b, '\n'), nil
 }
