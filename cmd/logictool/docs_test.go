@@ -18,11 +18,13 @@ const root = "../.."
 var (
 	// A block of commands, and the block of their output if one follows at once.
 	shownBlock = regexp.MustCompile("(?ms)^```sh\n([^`]*)^```\n(?:\n```\n([^`]*)^```\n)?")
+	// A file that a page shows, with its name after the language.
+	shownFile = regexp.MustCompile("(?ms)^```\\w+ ([\\w./-]+)\n(.*?)^```$")
 
-	userCommand = regexp.MustCompile(`(^|\| |<\()logictool |^go run \./cmd/logictool `)
 	measurement = regexp.MustCompile(`go run \./tools/(bench|experiments) `)
-	// .ci/full builds, installs and tests, cluster_test.go runs the Slurm script, and a card is not at hand.
-	checkedElsewhere = regexp.MustCompile(`go (test|build|install) |^(export|sbatch|kubectl|\./logictool doctor|\.ci/\w+)\b|--device cuda`)
+	// .ci/full builds, installs, tests and runs the Python trainers, cluster_test.go runs the Slurm script, and a card is not at hand.
+	checkedElsewhere = regexp.MustCompile(`go (test|build|install) |--device cuda|` +
+		`^(export|sbatch|kubectl|pip|python|lm_eval|\./logictool doctor|(bash )?\.ci/\w+)\b`)
 )
 
 // An example is a command line that a page shows.
@@ -58,17 +60,20 @@ func examples(page string) (all []example) {
 }
 
 func TestTheCommandsOfTheDocs(t *testing.T) {
+	t.Parallel()
 	for path, page := range pages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			desk := newDesk(t)
+			t.Parallel()
+			w := newWorkspace(t, strings.TrimSuffix(filepath.Base(path), ".md"))
+			for _, file := range shownFile.FindAllStringSubmatch(page, -1) {
+				writeFile(t, w.path(file[1]), file[2])
+			}
 			for _, e := range examples(page) {
-				switch {
-				case userCommand.MatchString(e.line):
-					if got := desk.try(e.line); e.output != "" && strings.TrimSpace(got) != strings.TrimSpace(e.output) {
-						t.Errorf("%s prints\n%s\nand the page shows\n%s", e.line, got, e.output)
-					}
-				case !measurement.MatchString(e.line) && !checkedElsewhere.MatchString(e.line):
-					t.Errorf("nothing runs %q", e.line)
+				if measurement.MatchString(e.line) || checkedElsewhere.MatchString(e.line) {
+					continue
+				}
+				if got := w.try(e.line); e.output != "" && strings.TrimSpace(got) != strings.TrimSpace(e.output) {
+					t.Errorf("%s prints\n%s\nand the page shows\n%s", e.line, got, e.output)
 				}
 			}
 		})
@@ -76,13 +81,15 @@ func TestTheCommandsOfTheDocs(t *testing.T) {
 }
 
 func TestEachCommandsHelpHasAnExampleThatRuns(t *testing.T) {
+	t.Parallel()
 	for _, command := range commands() {
 		t.Run(command.Name, func(t *testing.T) {
+			t.Parallel()
 			found := false
 			for line := range strings.Lines(command.Description) {
 				if strings.HasPrefix(line, "   ") && strings.Contains(line, "logictool "+command.Name) {
 					found = true
-					newDesk(t).try(strings.TrimSpace(line))
+					newWorkspace(t, "help-"+command.Name).try(strings.TrimSpace(line))
 				}
 			}
 			if !found {
@@ -131,5 +138,6 @@ func shell(t *testing.T, dir, line string, env ...string) string {
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", line, err, cmp.Or(stderr.String(), string(out)))
 	}
+	t.Logf("%.2f s of CPU: %s", (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), line)
 	return string(out)
 }

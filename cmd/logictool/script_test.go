@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,7 +15,19 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"logictool": main})
+	testscript.Main(withSamples{m}, map[string]func(){"logictool": main})
+}
+
+// withSamples runs the tests with a folder for the samples that they share.
+type withSamples struct{ *testing.M }
+
+func (m withSamples) Run() int {
+	var err error
+	if samplesDir, err = os.MkdirTemp("", "logictool-samples"); err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(samplesDir) }()
+	return m.M.Run()
 }
 
 // TestScript runs the transcripts in testdata/script. $FIXTURES is the folder
@@ -26,6 +39,7 @@ func TestMain(m *testing.M) {
 //
 // With UPDATE_SCRIPTS=1, a cmp that fails rewrites the expected file.
 func TestScript(t *testing.T) {
+	t.Parallel()
 	fixtures, err := filepath.Abs("../../fixtures")
 	if err != nil {
 		t.Fatal(err)
