@@ -12,8 +12,9 @@ set -euo pipefail
 
 input=${1:?name the JSON Lines file to augment}
 folder=${2:?name the folder to write into}
-part=$folder/train-$SLURM_ARRAY_TASK_ID-of-$SLURM_ARRAY_TASK_COUNT.jsonl
+shards=${SHARDS:-8} # as in --array above, and the same when only some tasks are submitted again
+part=$folder/train-$SLURM_ARRAY_TASK_ID-of-$shards.jsonl
 
 # A file appears whole or not at all, so one that exists is done.
 mkdir -p "$folder"
-[ -e "$part" ] || logictool augment "$input" --shard auto -o "$part" "${@:3}"
+[ -e "$part" ] || logictool augment "$input" --shard "auto/$shards" -o "$part" "${@:3}"

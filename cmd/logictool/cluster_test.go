@@ -14,9 +14,9 @@ import (
 func TestTheSlurmExampleDoesTheWorkOfOneRun(t *testing.T) {
 	const input = "../../fixtures/formats/agieval.jsonl"
 	bash, folder := testenv.Peer(t, "bash"), filepath.Join(t.TempDir(), "two words")
-	for _, task := range []string{"0", "1", "0"} { // the last finds its shard done
+	for _, task := range []string{"0", "1", "0"} { // each in an array of its own; the last finds its shard done
 		cmd := exec.CommandContext(t.Context(), bash, "../../examples/augment.sbatch", input, folder, "--seed", "2")
-		cmd.Env = append(os.Environ(), "SLURM_ARRAY_TASK_ID="+task, "SLURM_ARRAY_TASK_COUNT=2")
+		cmd.Env = append(os.Environ(), "SLURM_ARRAY_TASK_ID="+task, "SLURM_ARRAY_TASK_COUNT=1", "SHARDS=2")
 		if output, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("task %s: %v\n%s", task, err, output)
 		}

@@ -72,7 +72,7 @@ func seedFlag() cli.Flag {
 func shardFlag() cli.Flag {
 	return &cli.StringFlag{
 		Name:  "shard",
-		Usage: "do only part `I/N` of the work, with I from 0; auto takes it from a Slurm array or a Kubernetes indexed job",
+		Usage: "do only part `I/N` of the work, with I from 0; auto/N takes I from a Slurm array or a Kubernetes indexed job",
 	}
 }
 

@@ -15,12 +15,11 @@ func TestParse(t *testing.T) {
 		{"0/0", "", "there is no shard"},
 		{"half", "", "want I/N"},
 		{"auto", "", "neither"},
-		{"auto", "ID=3 COUNT=4 MIN=1 MAX=4", "2/4"},
-		{"auto", "ID=20 COUNT=3 MIN=10 MAX=30 STEP=10", "1/3"},
-		{"auto", "ID=7 COUNT=2 MIN=1 MAX=7", "the Slurm array has gaps"},
-		{"auto", "ID=3 COUNT=1 MIN=3 MAX=3", "the Slurm array has only task 3"},
+		{"auto", "ID=3 COUNT=4 MIN=0 MAX=3", "state the number of shards"},
+		{"auto/8", "ID=3 COUNT=2 MIN=2 MAX=3", "3/8"},
+		{"auto/8", "ID=8 COUNT=8 MIN=1 MAX=8", "there is no shard 8 of 8"},
 		{"auto", "JOB_COMPLETION_INDEX=1 JOB_COMPLETIONS=8", "1/8"},
-		{"auto", "JOB_COMPLETION_INDEX=1", "an indexed job is not told its size"},
+		{"auto", "JOB_COMPLETION_INDEX=1", "state the number of shards"},
 	} {
 		s, err := Parse(c.spec, func(name string) string {
 			for pair := range strings.FieldsSeq(c.env) {
