@@ -28,6 +28,7 @@ type manifest struct {
 	Generator string
 	Format    string
 	Settings  map[string]any
+	Files     []string // what else in the folder a generator wrote
 	Splits    []struct {
 		Name, File      string
 		Rows, Questions int // a generator gives one of them
@@ -55,6 +56,20 @@ func readManifest(dir string) (manifest, error) {
 		return m, fmt.Errorf("%s is damaged (%w); copy or generate the folder again, %s", path, err, ignoreManifest)
 	}
 	return m, nil
+}
+
+// GeneratedFiles returns the names in dir that its manifest.json says a generator
+// wrote: the manifest itself, the file of each split, and those under "files".
+func GeneratedFiles(dir string) []string {
+	m, err := readManifest(dir)
+	if err != nil || m.Generator == "" {
+		return nil
+	}
+	names := append(m.Files, manifestName)
+	for _, s := range m.Splits {
+		names = append(names, s.File)
+	}
+	return names
 }
 
 // splitIn returns the split that m lists for the file of that name, or "".

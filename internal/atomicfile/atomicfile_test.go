@@ -117,8 +117,15 @@ func TestDir(t *testing.T) {
 	}
 	wantFiles(t, map[string]string{"out/a": "old", "out/b.csv": "old", "out/notes": "old"})
 
+	ours := func(string) []string { return []string{"a", "b.csv"} }
+	clash := start(true, "new", "a", "notes")
+	if clash.ReplaceOnly(ours, "notes") == nil || clash.Commit() == nil {
+		t.Error("a file of the user's was replaced")
+	}
+	wantFiles(t, map[string]string{"out/a": "old", "out/b.csv": "old", "out/notes": "old"})
+
 	second := start(true, "new", "a")
-	second.Supersede("*.csv")
+	check(t, second.ReplaceOnly(ours, "a"))
 	check(t, second.Commit())
 	wantFiles(t, map[string]string{"out/a": "new", "out/notes": "old"})
 	if _, err := CreateDir("out/a", true); err == nil {
@@ -142,6 +149,23 @@ func TestDirThatWasLeftHalfFilledIsNamed(t *testing.T) {
 	}
 	check(t, Sweep("out"))
 	wantFiles(t, map[string]string{"out/" + lockName + "/a": "old"})
+}
+
+func TestTheNextRunClearsOnlyTheWorkOfDeadOnes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	live, err := Create("live", false)
+	check(t, err)
+	killed, err := CreateDir("killed", false)
+	check(t, err)
+	check(t, WriteFile(filepath.Join(killed.Path(), "a"), []byte("half"), false))
+	check(t, killed.temp.lock.Close()) // as the system does when a process ends
+	const elsewhere = partialPrefix + "A@another"
+	check(t, os.WriteFile(elsewhere, nil, 0o666))
+
+	next, err := Create("next", false)
+	check(t, err)
+	check(t, errors.Join(next.Commit(), live.Commit()))
+	wantFiles(t, map[string]string{"live": "", "next": "", elsewhere: ""})
 }
 
 func TestRivalDirsNeverMix(t *testing.T) {

@@ -1,8 +1,10 @@
 package atomicfile
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,9 +50,11 @@ type Dir struct {
 	// Check, if set, may forbid a Commit into a folder that exists. No other Commit runs meanwhile.
 	Check func() error
 
-	name, target, temp string
-	force              bool
-	superseded         []string
+	name, target string
+	temp         *partial
+	force        bool
+	superseded   []string
+	ours         func(dir string) []string
 }
 
 // CreateDir starts the folder at path. An empty folder there counts as absent.
@@ -64,20 +68,87 @@ func CreateDir(path string, force bool) (*Dir, error) {
 	if _, err := d.present(); err != nil {
 		return nil, textfile.Named(path, err)
 	}
-	d.temp = tempIn(d.target)
-	if err := os.Mkdir(d.temp, 0o777); err != nil {
+	_ = Sweep(d.target)
+	_ = Sweep(nearestExisting(filepath.Dir(d.target)))
+	d.temp = newPartial(d.target)
+	if err := os.Mkdir(d.Path(), 0o777); err != nil {
+		d.Abort()
 		return nil, textfile.Named(path, err)
 	}
 	return d, nil
 }
 
 // Path returns the folder to write in until Commit.
-func (d *Dir) Path() string { return d.temp }
+func (d *Dir) Path() string { return d.temp.path }
 
 // Supersede makes a forced Commit also remove the old entries that match one
 // of the [filepath.Match] patterns, which would otherwise mix with the new.
 func (d *Dir) Supersede(patterns ...string) {
 	d.superseded = append(d.superseded, patterns...)
+}
+
+// ReplaceOnly keeps a forced Commit to the entries that an earlier run wrote,
+// which ours lists for a folder. Commit removes all of those, and fails if a new
+// entry has the name of any other, unless the two files are the same. To fail
+// before the work instead, give the planned names.
+func (d *Dir) ReplaceOnly(ours func(dir string) []string, planned ...string) error {
+	d.ours = ours
+	if _, err := d.replaced(planned); err != nil {
+		return textfile.Named(d.name, err)
+	}
+	return nil
+}
+
+// replaced returns the entries of the target that make way for the fresh ones.
+func (d *Dir) replaced(fresh []string) ([]string, error) {
+	present, err := d.present()
+	if err != nil {
+		return nil, err
+	}
+	ours := slices.Clone(fresh)
+	if d.ours != nil {
+		ours = d.ours(d.target)
+	}
+	isOurs, isFresh := setOf(ours), setOf(fresh)
+	var old []string
+	for _, name := range present {
+		for _, pattern := range d.superseded {
+			matched, _ := filepath.Match(pattern, name)
+			isOurs[name] = isOurs[name] || matched
+		}
+		switch {
+		case isOurs[name], isFresh[name] && sameBytes(filepath.Join(d.target, name), filepath.Join(d.Path(), name)):
+			old = append(old, name)
+		case isFresh[name]:
+			return nil, fmt.Errorf("%s is in the way, and nothing shows that logictool wrote it; move it away, or name another folder", name)
+		}
+	}
+	return old, nil
+}
+
+func setOf(names []string) map[string]bool {
+	set := map[string]bool{}
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
+
+func sameBytes(a, b string) bool {
+	sumA, errA := checksum(a)
+	sumB, errB := checksum(b)
+	return errA == nil && errB == nil && sumA == sumB
+}
+
+func checksum(path string) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, f)
+	return string(sum.Sum(nil)), err
 }
 
 // Commit puts the finished folder in place. If it fails, the folder is discarded.
@@ -91,7 +162,7 @@ func (d *Dir) Commit() error {
 
 func (d *Dir) commit() error {
 	if _, err := os.Stat(d.target); errors.Is(err, fs.ErrNotExist) {
-		if err := move(d.temp, d.target, false); !errors.Is(err, fs.ErrExist) {
+		if err := move(d.Path(), d.target, false); !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}
@@ -105,7 +176,7 @@ func (d *Dir) commit() error {
 		return err
 	}
 	// The old entries may take long to remove, and the lock should not wait for that.
-	return os.Rename(lock, filepath.Join(d.temp, lockName))
+	return os.Rename(lock, filepath.Join(d.Path(), lockName))
 }
 
 // swap moves the old entries to aside, and the new ones into their place.
@@ -115,33 +186,26 @@ func (d *Dir) swap(aside string) error {
 			return err
 		}
 	}
-	old, err := d.present()
+	fresh, err := entries(d.Path())
 	if err != nil {
 		return err
 	}
-	fresh, err := entries(d.temp)
+	old, err := d.replaced(fresh)
 	if err != nil {
 		return err
 	}
-	old = slices.DeleteFunc(old, func(name string) bool {
-		_, replaced := slices.BinarySearch(fresh, name)
-		return !replaced && !slices.ContainsFunc(d.superseded, func(pattern string) bool {
-			matched, _ := filepath.Match(pattern, name)
-			return matched
-		})
-	})
 	// All the old entries leave before a new one comes, so a crash never shows a mixture.
 	if err := moveAll(old, d.target, aside); err != nil {
 		return err
 	}
-	if err := moveAll(fresh, d.temp, d.target); err != nil {
+	if err := moveAll(fresh, d.Path(), d.target); err != nil {
 		return errors.Join(err, moveAll(old, aside, d.target))
 	}
 	return nil
 }
 
 // Abort discards the folder, unless it was committed.
-func (d *Dir) Abort() { _ = os.RemoveAll(d.temp) }
+func (d *Dir) Abort() { d.temp.remove() }
 
 // present lists what the target holds, and fails if that needs force.
 func (d *Dir) present() ([]string, error) {
@@ -164,7 +228,7 @@ func entries(dir string) ([]string, error) {
 	list, err := os.ReadDir(dir)
 	var names []string
 	for _, e := range list {
-		if !strings.HasPrefix(e.Name(), tempPrefix) && e.Name() != lockName {
+		if !strings.HasPrefix(e.Name(), partialPrefix) && e.Name() != lockName {
 			names = append(names, e.Name())
 		}
 	}
@@ -182,16 +246,4 @@ func moveAll(names []string, from, to string) error {
 		}
 	}
 	return nil
-}
-
-// Sweep removes the unfinished work that a killed process left in dir. The
-// caller must know that no other process is writing there.
-func Sweep(dir string) error {
-	list, err := os.ReadDir(dir)
-	for _, e := range list {
-		if strings.HasPrefix(e.Name(), tempPrefix) {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, e.Name())))
-		}
-	}
-	return err
 }

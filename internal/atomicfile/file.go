@@ -1,13 +1,13 @@
 // Package atomicfile writes files and folders that appear whole or not at all.
 // Work goes to a hidden name on the target's file system and is renamed into
 // place. Without force, a target that exists gives an error that is
-// [fs.ErrExist], both at the start and if it appears in the meantime.
+// [fs.ErrExist], both at the start and if it appears in the meantime. What a
+// killed process leaves is removed by the next one that writes to that folder.
 package atomicfile
 
 import (
 	"bufio"
 	"compress/gzip"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,14 +18,11 @@ import (
 	"github.com/logictool/logictool/internal/textfile"
 )
 
-// tempPrefix begins the name of all unfinished work.
-const tempPrefix = ".logictool-partial-"
-
 // A File is a buffered output that takes its name at Commit.
 type File struct {
-	name   string // as the user gave it
-	target string // with links resolved
-	temp   string // empty for a device or pipe, and once committed
+	name   string   // as the user gave it
+	target string   // with links resolved
+	temp   *partial // nil for a device or pipe, and once committed
 	force  bool
 	file   *os.File
 	zip    *gzip.Writer
@@ -35,8 +32,13 @@ type File struct {
 
 // Create starts the file at path, which is compressed if the name ends in
 // ".gz". Missing parent folders are made at Commit. A device or a pipe, such as
-// /dev/null, is written directly.
+// /dev/null, is written directly. Create sweeps the file's folder.
 func Create(path string, force bool) (*File, error) {
+	_ = Sweep(nearestExisting(filepath.Dir(resolve(path))))
+	return create(path, force)
+}
+
+func create(path string, force bool) (*File, error) {
 	f := &File{name: path, target: resolve(path), force: force}
 	if err := f.open(); err != nil {
 		return nil, textfile.Named(path, err)
@@ -63,8 +65,9 @@ func (f *File) open() error {
 	case !f.force:
 		return fs.ErrExist
 	}
-	f.temp = tempIn(filepath.Dir(f.target))
-	if f.file, err = os.OpenFile(f.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	f.temp = newPartial(filepath.Dir(f.target))
+	if f.file, err = os.OpenFile(f.temp.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		f.temp.remove()
 		return err
 	}
 	if old != nil {
@@ -98,10 +101,10 @@ func (f *File) Flush() error {
 // Commit puts the finished file in place. If it fails, the file is discarded.
 func (f *File) Commit() error {
 	defer f.Abort()
-	if err := f.Flush(); err != nil || f.temp == "" {
+	if err := f.Flush(); err != nil || f.temp == nil {
 		return err
 	}
-	if err := move(f.temp, f.target, f.force); err != nil {
+	if err := move(f.temp.path, f.target, f.force); err != nil {
 		return textfile.Named(f.name, err)
 	}
 	return nil
@@ -116,7 +119,7 @@ func (f *File) close() error {
 			return err
 		}
 	}
-	if f.temp != "" {
+	if f.temp != nil {
 		if err := f.file.Sync(); err != nil {
 			return err
 		}
@@ -127,15 +130,16 @@ func (f *File) close() error {
 // Abort discards the file, unless it was committed.
 func (f *File) Abort() {
 	_ = f.file.Close()
-	if f.temp != "" {
-		_ = os.Remove(f.temp)
-		f.temp = ""
+	if f.temp != nil {
+		f.temp.remove()
+		f.temp = nil
 	}
 }
 
-// WriteFile writes data as the whole file at path.
+// WriteFile writes data as the whole file at path. It does not sweep, so that
+// filling a folder with small files takes linear time.
 func WriteFile(path string, data []byte, force bool) error {
-	f, err := Create(path, force)
+	f, err := create(path, force)
 	if err != nil {
 		return err
 	}
@@ -170,17 +174,6 @@ func resolve(path string) string {
 		return target
 	}
 	return filepath.Clean(path)
-}
-
-// tempIn returns a new hidden name in dir, or in its nearest ancestor that exists.
-func tempIn(dir string) string {
-	for dir != filepath.Dir(dir) {
-		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
-			break
-		}
-		dir = filepath.Dir(dir)
-	}
-	return filepath.Join(dir, tempPrefix+rand.Text()[:12])
 }
 
 // move gives from the name to. The old name may remain, for the caller to remove.

@@ -1,0 +1,85 @@
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	partialPrefix = ".logictool-partial-"
+	lockSuffix    = ".lock"
+
+	// abandoned is the age at which another machine's unlocked work counts as dead.
+	// Until then it may be alive, since some cluster file systems keep locks to one machine.
+	abandoned = 7 * 24 * time.Hour
+)
+
+// A partial is the hidden name of unfinished work. Its process locks a file
+// beside it before the work exists, and the system ends the lock with the process.
+type partial struct {
+	path string
+	lock *flock.Flock
+}
+
+// newPartial reserves a name in dir, or in its nearest ancestor that exists.
+func newPartial(dir string) *partial {
+	path := filepath.Join(nearestExisting(dir), partialPrefix+rand.Text()[:12]+thisMachine())
+	p := &partial{path, flock.New(path + lockSuffix)}
+	_, _ = p.lock.TryLock() // where locks fail, they fail for Sweep too, which then leaves the work alone
+	return p
+}
+
+// remove deletes whatever is still under the hidden name, and then the lock.
+func (p *partial) remove() {
+	_ = os.RemoveAll(p.path)
+	_ = p.lock.Close()
+	_ = os.Remove(p.lock.Path())
+}
+
+// Sweep removes the unfinished work that killed processes left in dir.
+func Sweep(dir string) error {
+	list, err := os.ReadDir(dir)
+	for _, e := range list {
+		if !strings.HasPrefix(e.Name(), partialPrefix) || strings.HasSuffix(e.Name(), lockSuffix) || mayRunElsewhere(e) {
+			continue
+		}
+		path := filepath.Join(dir, e.Name())
+		p := &partial{path, flock.New(path + lockSuffix)}
+		if dead, _ := p.lock.TryLock(); dead {
+			p.remove()
+		}
+	}
+	return err
+}
+
+func mayRunElsewhere(e fs.DirEntry) bool {
+	if !strings.Contains(e.Name(), "@") || strings.HasSuffix(e.Name(), thisMachine()) {
+		return false
+	}
+	info, err := e.Info()
+	return err != nil || time.Since(info.ModTime()) < abandoned
+}
+
+func thisMachine() string {
+	host, _ := os.Hostname()
+	return fmt.Sprintf("@%08x", crc32.ChecksumIEEE([]byte(host)))
+}
+
+func nearestExisting(dir string) string {
+	for dir != filepath.Dir(dir) {
+		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
