@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,8 +42,7 @@ func (c Chain) AppendJSON(dst []byte) []byte {
 	return r.appendProof(dst)
 }
 
-// readChain fills in the rules of a RuleBERT record, and the depth, which is
-// the number of steps unless the record states it.
+// readChain fills in the rules of a RuleBERT record, its symbolic fields and its depth.
 func readChain(o object, r *Row) error {
 	for _, rule := range oneOrMore(o.get("rule")) {
 		r.Rules = append(r.Rules, rule.text())
@@ -54,10 +54,30 @@ func readChain(o object, r *Row) error {
 		}
 		r.Support = append(r.Support, p)
 	}
+	unquoted := func(f field) string { return strings.ReplaceAll(f.text(), `"`, "") }
+	if hypothesis := unquoted(o.get("hypothesis")); atom.MatchString(hypothesis) {
+		r.Hypothesis, r.Atoms = hypothesis, atom.FindAllString(unquoted(o.get("facts")), -1)
+	}
 	if r.Support != nil && !r.Has(Depth) {
-		r.Depth, r.Missing = len(r.Support), r.Missing&^Depth
+		r.Depth, r.Missing = chainDepth(o.get("meta").text(), len(r.Support)), r.Missing&^Depth
 	}
 	return nil
+}
+
+var atom = regexp.MustCompile(`\w+\([^()]*\)`)
+
+// chainDepth reads RuleBERT's "meta", which says what the hypothesis was made from:
+// "inv_rconc_depth_2", "rconc" for the conclusion of a single rule, or "unsat_fact".
+// A record without it asks about the end of its chain.
+func chainDepth(meta string, rules int) int {
+	_, stated, _ := strings.Cut(meta, "depth_")
+	switch depth, err := strconv.Atoi(stated); {
+	case err == nil:
+		return depth
+	case strings.Contains(meta, "unsat"), strings.Contains(meta, "fact"):
+		return 0
+	}
+	return rules
 }
 
 // oneOrMore returns the items of a list, which a string may hold, or else f itself.

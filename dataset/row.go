@@ -23,6 +23,11 @@ type Row struct {
 	Facts   string    // the context without its rules
 	Rules   []string  // the clauses, such as "child(A,B) :- parent(B,A)."
 	Support []float64 // the probability of the rule at each step
+
+	// The symbolic form of Facts and Question, as RuleBERT's own files have it.
+	// A negative literal is a relation of its own, such as "negchild(Anne,Grace)".
+	Atoms      []string // such as "child(William,Arthur)"
+	Hypothesis string   // an atom, without the quotes that some have around their names
 }
 
 // A Step is one ground rule in a proof.
