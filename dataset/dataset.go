@@ -52,6 +52,9 @@ type Options struct {
 	// "from0", "from1" or "text". With "" or "auto", the file decides.
 	Answers string
 
+	// Encoding names the encoding of a file that is neither UTF-8 nor UTF-16 with its mark.
+	Encoding string
+
 	// MaxRecord and MaxNesting, unless 0, replace [DefaultMaxRecord] and [DefaultMaxNesting].
 	MaxRecord, MaxNesting int
 

@@ -67,7 +67,7 @@ func NewReader(name string, in io.Reader, opts Options) (*Reader, error) {
 
 // FromText returns a reader whose one record is text, whatever that looks like.
 func FromText(name, text string, opts Options) (*Reader, error) {
-	text, err := textfile.DefaultLimit.ReadAll(name, strings.NewReader(text))
+	text, err := textfile.Options{}.ReadAll(name, strings.NewReader(text))
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +134,7 @@ func (r *Reader) openNext() error {
 }
 
 func (r *Reader) begin(name string, in io.Reader) error {
-	text, err := textfile.NewReader(in)
+	text, err := textfile.Options{Encoding: r.opts.Encoding}.NewReader(in)
 	if err != nil {
 		return textfile.Named(name, err)
 	}

@@ -30,7 +30,7 @@ func warnf(c *cli.Context, format string, args ...any) {
 	if con.bar != nil {
 		_ = con.bar.Clear() // its next step draws it again
 	}
-	fmt.Fprintf(c.App.ErrWriter, "warning: "+format+"\n", args...)
+	fmt.Fprintf(c.App.ErrWriter, "warning: "+format+"\n", withFlags(args)...)
 }
 
 func isTerminal(w io.Writer) bool {

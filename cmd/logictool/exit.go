@@ -7,10 +7,15 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"runtime"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/logictool/logictool/internal/option"
 )
 
 const (
@@ -25,8 +30,34 @@ const (
 // A usageError is a wrong call.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usagef(format string, args ...any) error {
-	return usageError{fmt.Errorf(format, args...)}
+	return usageError{fmt.Errorf(format, withFlags(args)...)}
+}
+
+// messageOf returns the text of err, with the flag in place of each option that a library names in it.
+func messageOf(err error) string { return option.Message(err, flagFor) }
+
+var wordBoundary = regexp.MustCompile(`([a-z])([A-Z])`)
+
+// flagFor turns MaxRecord into --max-record.
+func flagFor(name string) string {
+	if name == "Fields" { // the flag names one, and is repeated
+		return "--field"
+	}
+	return "--" + strings.ToLower(wordBoundary.ReplaceAllString(name, "$1-$2"))
+}
+
+// withFlags applies messageOf to the errors among the arguments of a format.
+func withFlags(args []any) []any {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if err, ok := arg.(error); ok {
+			args[i] = errors.New(messageOf(err))
+		}
+	}
+	return args
 }
 
 // A bareError is a failure that is printed without the program's name.
@@ -47,7 +78,7 @@ func conclude(ctx context.Context, stderr io.Writer, err error) int {
 	if closedPipe(err) {
 		return exitClosedPipe
 	}
-	status, message := exitFailure, "logictool: "+err.Error()
+	status, message := exitFailure, "logictool: "+messageOf(err)
 	_, noHelpTopic := err.(cli.ExitCoder) //nolint:errorlint // a wrapped one is a child process that failed
 	switch {
 	case ctx.Err() != nil:
@@ -58,7 +89,7 @@ func conclude(ctx context.Context, stderr io.Writer, err error) int {
 	case errors.As(err, new(usageError)), noHelpTopic:
 		status = exitUsage
 	case errors.As(err, new(bareError)):
-		message = err.Error()
+		message = messageOf(err)
 	case errors.Is(err, fs.ErrExist):
 		message += "; use --force to replace it"
 	}

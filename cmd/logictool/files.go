@@ -2,10 +2,7 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -41,34 +38,38 @@ func interruptible(c *cli.Context, open func() (io.ReadCloser, error)) io.Reader
 	return r
 }
 
-// maxFileFlag is for the commands that call readText or readFile.
+// maxFileFlag and encodingFlag are for the commands that call readText or readFile.
 func maxFileFlag() cli.Flag {
-	return sizeFlag("max-file", "refuse a program, or other file that is read whole, larger than `SIZE`", int(textfile.DefaultLimit))
+	return sizeFlag("max-file", "refuse a program, or other file that is read whole, larger than `SIZE`", textfile.DefaultMaxFile)
 }
 
-func fileLimit(c *cli.Context) textfile.Limit {
-	return cmp.Or(textfile.Limit(sizeOf(c, "max-file")), textfile.DefaultLimit)
+// encodingFlag is among readerFlags too.
+func encodingFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name: "encoding", Usage: "read text in the encoding `NAME`, such as windows-1252 or gbk", DefaultText: "UTF-8, or UTF-16 with its mark",
+		Action: func(c *cli.Context, _ string) error {
+			if err := textOptions(c).Validate(); err != nil {
+				return usageError{err}
+			}
+			return nil
+		},
+	}
+}
+
+func textOptions(c *cli.Context) textfile.Options {
+	return textfile.Options{Encoding: c.String("encoding"), MaxFile: sizeOf(c, "max-file")}
 }
 
 // readText returns the whole text of a file, or of standard input for "-".
 func readText(c *cli.Context, path string) (string, error) {
 	if path == "-" {
-		return withMaxFile(fileLimit(c).ReadAll(stdinName, standardInput(c)))
+		return textOptions(c).ReadAll(stdinName, standardInput(c))
 	}
-	return readFile(c)(path)
+	return textOptions(c).ReadFile(path)
 }
 
 // readFile returns a function that gives the whole text of a file.
-func readFile(c *cli.Context) func(path string) (string, error) {
-	return func(path string) (string, error) { return withMaxFile(fileLimit(c).ReadFile(path)) }
-}
-
-func withMaxFile(text string, err error) (string, error) {
-	if errors.Is(err, textfile.ErrTooLarge) {
-		err = fmt.Errorf("%w; split it, or raise --max-file", err)
-	}
-	return text, err
-}
+func readFile(c *cli.Context) func(path string) (string, error) { return textOptions(c).ReadFile }
 
 // A destination is a file or folder being written. Defer Abort, and call Commit on success.
 type destination interface {

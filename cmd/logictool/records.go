@@ -17,6 +17,7 @@ func readerFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringSliceFlag{Name: "map", Usage: "read fields by the file's own `NAMES`, as in context=passage,options=A,B,C,answer=key"},
 		choiceFlag("answers", "the `FORM` of the file's answers", "auto", "letter", "from0", "from1", "text"),
+		encodingFlag(),
 		&cli.BoolFlag{Name: "skip-bad", Usage: "warn about each bad record and go on"},
 		sizeFlag("max-record", "refuse a record larger than `SIZE`", dataset.DefaultMaxRecord),
 		&cli.IntFlag{Name: "max-nesting", Usage: "refuse JSON nested deeper than `N`", Value: dataset.DefaultMaxNesting},
@@ -25,7 +26,7 @@ func readerFlags() []cli.Flag {
 
 // readerOptions reads readerFlags, and --field, --lines and --max-context if the command has them.
 func readerOptions(c *cli.Context) (dataset.Options, error) {
-	opts := dataset.Options{Map: map[string][]string{}, Fields: c.StringSlice("field"), Lines: c.Bool("lines"), Answers: c.String("answers")}
+	opts := dataset.Options{Map: map[string][]string{}, Fields: c.StringSlice("field"), Lines: c.Bool("lines"), Answers: c.String("answers"), Encoding: c.String("encoding")}
 	for _, list := range c.StringSlice("map") {
 		role := ""
 		for item := range strings.SplitSeq(list, ",") {

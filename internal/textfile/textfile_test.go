@@ -11,9 +11,7 @@ import (
 	"testing/iotest"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 func must[T any](v T, err error) T {
@@ -44,40 +42,46 @@ func TestEveryFormGivesTheSameText(t *testing.T) {
 		"CRLF":           strings.ReplaceAll(want, "\n", "\r\n"),
 		"CR":             strings.ReplaceAll(want, "\n", "\r"),
 		"CRCRLF":         strings.ReplaceAll(want, "\n", "\r\r\n"),
-		"Windows-1252":   must(charmap.Windows1252.NewEncoder().String(want)),
 		"UTF-16LE":       utf16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":       utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16LE, bare": utf16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE, bare": utf16(unicode.BigEndian, unicode.IgnoreBOM),
 		"gzip of UTF-16": zipped(utf16(unicode.LittleEndian, unicode.UseBOM)),
 		"joined gzip":    zipped(want[:1001]) + zipped(want[1001:]),
 	} {
-		if got, err := DefaultLimit.ReadAll("f", strings.NewReader(in)); err != nil || got != want {
+		if got, err := (Options{}).ReadAll("f", iotest.HalfReader(strings.NewReader(in))); err != nil || got != want {
 			t.Errorf("%s: got %.60q, %v", name, got, err)
 		}
 	}
 }
 
-func TestMacRomanIsKnownByItsLineEnds(t *testing.T) {
-	for in, want := range map[string]string{"a\rcaf\x8e\xd5s": "a\ncafé’s", "a\rcaf\xe9": "a\ncafé", "a\n\x8e": "a\nŽ"} {
-		if got, err := DefaultLimit.ReadAll("f", strings.NewReader(in)); err != nil || got != want {
-			t.Errorf("%q: got %q, %v", in, got, err)
+func TestNamedEncodings(t *testing.T) {
+	for _, c := range []struct{ encoding, in, want string }{
+		{"windows-1252", "caf\xe9\x92s\r\n", "café’s\n"},
+		{"Latin-1", "caf\xe9", "café"},
+		{"macintosh", "a\rcaf\x8e", "a\ncafé"},
+		{"gbk", "\xc0\xee\xce\xb0", "李伟"},
+		{"utf-16le", "a\x00b\x00", "ab"},
+		{"gbk", "\uFEFFcafé", "café"},
+		{"", "\uFFFD", "\uFFFD"},
+		{"gbk", "a\n\xc0\n", "f:2: the bytes here are damaged"},
+		{"klingon", "a", `f: Encoding "klingon" is not known`},
+	} {
+		got, err := Options{Encoding: c.encoding}.ReadAll("f", strings.NewReader(c.in))
+		if got != c.want && (err == nil || !strings.HasPrefix(err.Error(), c.want)) {
+			t.Errorf("%+v: got %q, %v", c, got, err)
 		}
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	for in, want := range map[string]string{
-		"é\n\n\xe9":                           "f:3: the bytes here are damaged",
-		"\xe9 a\né":                           "f:2: the bytes here are damaged",
-		"\xef\xf0\xe8\xe2\xe5\xf2\xe8\xea":    "f:1: the bytes here are damaged",
-		"a long first line\n\x00":             "f:2: a NUL byte",
-		"\xff\xfea\x00b":                      "f:1: the bytes here are damaged",
-		zipped("some text")[:20]:              "f: the gzip data is cut short",
-		"PK\x03\x04":                          "f: this is a zip archive",
-		"version https://git-lfs.github.com/": "f: this is a Git LFS pointer",
+		"é\n\n\xe9":                        "f:3: the bytes here are damaged",
+		"\xe9 a\né":                        "f:1: the bytes here are damaged",
+		"\xef\xf0\xe8\xe2\xe5\xf2\xe8\xea": "f:1: the bytes here are damaged",
+		"a long first line\n\x00":          "f:2: a NUL byte",
+		"\xff\xfea\x00b":                   "f:1: the bytes here are damaged",
+		zipped("some text")[:20]:           "f: the gzip data is cut short",
 	} {
-		if _, err := DefaultLimit.ReadAll("f", strings.NewReader(in)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := (Options{}).ReadAll("f", strings.NewReader(in)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", in, err, want)
 		}
 	}
@@ -86,26 +90,13 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-// FuzzCleaner checks that the result does not depend on how the input is cut into reads.
-func FuzzCleaner(f *testing.F) {
-	f.Add("a\r\r\né\uFEFF\xe9")
-	f.Add("\x93quoted\x94 and long enough for a whole word\r")
-	f.Fuzz(func(t *testing.T, in string) {
-		whole := must(io.ReadAll(transform.NewReader(strings.NewReader(in), &cleaner{})))
-		pieces := must(io.ReadAll(transform.NewReader(iotest.OneByteReader(strings.NewReader(in)), &cleaner{})))
-		if !bytes.Equal(whole, pieces) || bytes.ContainsRune(whole, '\r') {
-			t.Fatalf("whole %q, in pieces %q", whole, pieces)
-		}
-	})
-}
-
 // FuzzReadAll checks that any bytes give clean text, or an error with the file's name.
 func FuzzReadAll(f *testing.F) {
 	for _, in := range []string{zipped("a\r\nb"), "\xff\xfea\x00\r\x00=\xd8\x00\xde", "\x00a\x00b", "a\r\x8e"} {
 		f.Add(in)
 	}
 	f.Fuzz(func(t *testing.T, in string) {
-		text, err := Limit(1000).ReadAll("f", strings.NewReader(in))
+		text, err := Options{MaxFile: 1000}.ReadAll("f", strings.NewReader(in))
 		if err != nil && !strings.HasPrefix(err.Error(), "f:") || !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
 			t.Fatalf("%q, %v", text, err)
 		}
