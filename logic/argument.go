@@ -32,9 +32,21 @@ func (m *machine) integer(w word) int {
 func (m *machine) natural(w word) int {
 	n := m.integer(w)
 	if n < 0 {
-		panic(m.typeError("not_less_than_zero", w))
+		panic(m.domainError("not_less_than_zero", w))
 	}
 	return n
+}
+
+func (m *machine) mustBeNumberOrVariable(w word) {
+	if w = m.heap.deref(w); !w.isVar() && !m.heap.isNumber(w) {
+		panic(m.typeError("number", w))
+	}
+}
+
+func (m *machine) mustBeListOrPartial(w word) {
+	if _, tail := m.skipList(w); !tail.isVar() && tail != atomNil {
+		panic(m.typeError("list", w))
+	}
 }
 
 // indicator returns the functor of Name/Arity or Name//Arity.

@@ -44,22 +44,27 @@ func addToBag(m *machine, a []word) bool {
 
 // closeBag unifies its first argument with the solutions, followed by its second.
 func closeBag(m *machine, a []word) bool {
-	bag := &m.bags[len(m.bags)-1]
-	m.reserve(len(bag.cells) + bag.count)
-	m.heap = slices.Grow(m.heap, len(bag.cells)+bag.count+1)
+	list := m.loadList(&m.bags[len(m.bags)-1], a[1])
+	m.dropBags(len(m.bags) - 1)
+	return m.unify(a[0], list)
+}
+
+// loadList returns the list of some stored terms, followed by rest.
+func (m *machine) loadList(terms *termList, rest word) word {
+	m.reserve(len(terms.cells) + terms.count)
+	m.heap = slices.Grow(m.heap, len(terms.cells)+terms.count+1)
 	list := m.newVar()
 	tail := list.addr()
-	for offset := 0; offset < len(bag.cells); {
+	for offset := 0; offset < len(terms.cells); {
 		var stored cells
-		if stored, offset = bag.at(offset); stored[0].isPointer() {
+		if stored, offset = terms.at(offset); stored[0].isPointer() {
 			stored = m.load(stored)
 		}
 		m.heap[tail], tail = pointer(tagList, len(m.heap)), len(m.heap)+1
 		m.heap = append(m.heap, stored[0], atomNil)
 	}
-	m.heap[tail] = a[1]
-	m.dropBags(len(m.bags) - 1)
-	return m.unify(a[0], list)
+	m.heap[tail] = rest
+	return list
 }
 
 // dropBags leaves the oldest n bags open.

@@ -5,7 +5,7 @@ var databaseBuiltins = []builtin{
 	{"asserta", 1, core, adder(assertedFirst)},
 	{"assert", 1, 0, adder(assertedLast)},
 	{"$add_clause", 1, 0, adder(consulted)},
-	{"clause", 2, core | nondet, func(m *machine, a []word) bool { return m.matchClauses(m.callable(m.unqualified(a[0])), a[1], false) }},
+	{"clause", 2, core | nondet, findClause},
 	{"retract", 1, core | nondet, retract},
 	{"retractall", 1, core, retractAll},
 	{"abolish", 1, core, abolish},
@@ -48,6 +48,14 @@ func declarer(kind procedureKind) builtinFunc {
 		}
 		return true
 	}
+}
+
+func findClause(m *machine, a []word) bool {
+	head := m.callable(m.unqualified(a[0]))
+	if !m.isUnbound(a[1]) {
+		m.callable(a[1])
+	}
+	return m.matchClauses(head, a[1], false)
 }
 
 func retract(m *machine, a []word) bool {

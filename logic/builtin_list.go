@@ -14,8 +14,8 @@ var listBuiltins = []builtin{
 func length(m *machine, a []word) bool {
 	known, tail := m.skipList(a[0])
 	wanted := m.heap.deref(a[1])
-	if !wanted.isVar() && m.integer(wanted) < 0 && tail.isVar() {
-		panic(m.domainError("not_less_than_zero", wanted))
+	if !wanted.isVar() {
+		m.natural(wanted)
 	}
 	switch {
 	case tail == atomNil:

@@ -45,7 +45,7 @@ func subText(form textForm) builtinFunc {
 		given := [3]int{unknown, unknown, unknown}
 		for i := range given {
 			if !m.isUnbound(a[1+i]) {
-				if given[i] = m.integer(a[1+i]); given[i] < 0 || given[i] > t.count {
+				if given[i] = m.natural(a[1+i]); given[i] > t.count {
 					return false
 				}
 			}

@@ -42,6 +42,7 @@ func operators(m *machine, a []word) bool {
 }
 
 func atomToTerm(m *machine, a []word) bool {
+	m.mustBeListOrPartial(a[2])
 	term, err := m.p.configure(syntax.NewReader("", m.anyText(a[0]))).ReadSingle()
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		panic(m.errorTerm("syntax_error", m.atom(fault.Message)))

@@ -84,7 +84,7 @@ func functorOfTerm(m *machine, a []word) bool {
 	if arity > maxArity {
 		panic(m.errorTerm("representation_error", m.atom("max_arity")))
 	} else if arity > 0 {
-		m.callable(name)
+		m.atomName(name)
 	}
 	return m.unify(a[0], m.newSkeleton(name, arity))
 }
@@ -95,7 +95,7 @@ func argOfTerm(m *machine, a []word) bool {
 		panic(m.typeError("compound", a[1]))
 	}
 	if !m.isUnbound(a[0]) {
-		n := m.integer(a[0])
+		n := m.natural(a[0])
 		return 1 <= n && n <= len(args) && m.unify(a[2], args[n-1])
 	}
 	return m.each(a, len(args), func(a []word, i int) bool {
@@ -104,6 +104,7 @@ func argOfTerm(m *machine, a []word) bool {
 }
 
 func univ(m *machine, a []word) bool {
+	m.mustBeListOrPartial(a[1])
 	if term := m.heap.deref(a[0]); term.isCompound() {
 		return m.unify(a[1], m.prepend([]word{m.heap.functorOf(term).name()}, m.newList(m.heap.args(term))))
 	} else if !term.isVar() {

@@ -17,26 +17,29 @@ var (
 )
 
 var textBuiltins = []builtin{
-	{"atom_codes", 2, core, conversion(asAtom, asCodes)},
-	{"atom_chars", 2, core, conversion(asAtom, asChars)},
-	{"atom_string", 2, 0, conversion(asAtom, asString)},
+	{"atom_codes", 2, core, conversion(asAtom, asCodes, (*machine).text, (*machine).listText)},
+	{"atom_chars", 2, core, conversion(asAtom, asChars, (*machine).text, (*machine).listText)},
+	{"string_codes", 2, 0, conversion(asString, asCodes, (*machine).anyText, (*machine).listText)},
+	{"string_chars", 2, 0, conversion(asString, asChars, (*machine).anyText, (*machine).listText)},
+	{"atom_string", 2, 0, conversion(asAtom, asString, (*machine).atomOrListText, (*machine).anyText)},
+	{"string_to_atom", 2, 0, conversion(asString, asAtom, (*machine).atomOrListText, (*machine).anyText)},
+	{"name", 2, 0, conversion(asNumberOrAtom, asCodes, (*machine).atomOrListText, (*machine).anyText)},
 	{"number_codes", 2, core, numberConversion(asCodes)},
 	{"number_chars", 2, core, numberConversion(asChars)},
-	{"string_codes", 2, 0, conversion(asString, asCodes)},
-	{"string_chars", 2, 0, conversion(asString, asChars)},
-	{"string_to_atom", 2, 0, conversion(asString, asAtom)},
-	{"name", 2, 0, conversion(asNumberOrAtom, asCodes)},
 	{"atom_number", 2, 0, func(m *machine, a []word) bool { return m.numberText(a[1], a[0], asAtom) }},
-	{"number_string", 2, 0, func(m *machine, a []word) bool { return m.numberText(a[0], a[1], asString) }},
-	{"text_to_string", 2, 0, func(m *machine, a []word) bool { return m.unify(a[1], m.newString(m.anyText(a[0]))) }},
+	{"number_string", 2, 0, func(m *machine, a []word) bool {
+		m.mustBeNumberOrVariable(a[0])
+		return m.numberText(a[0], a[1], asString)
+	}},
+	{"text_to_string", 2, 0, func(m *machine, a []word) bool { return m.unifyText(a[1], m.anyText(a[0]), asString) }},
 	{"upcase_atom", 2, 0, mapping(strings.ToUpper, asAtom)},
 	{"downcase_atom", 2, 0, mapping(strings.ToLower, asAtom)},
 	{"string_upper", 2, 0, mapping(strings.ToUpper, asString)},
 	{"string_lower", 2, 0, mapping(strings.ToLower, asString)},
 	{"$normalize_space", 2, 0, mapping(func(s string) string { return strings.Join(strings.Fields(s), " ") }, asString)},
 	{"char_code", 2, core, charCode},
-	{"atom_length", 2, core, textLength},
-	{"string_length", 2, 0, textLength},
+	{"atom_length", 2, core, textLength((*machine).text)},
+	{"string_length", 2, 0, textLength((*machine).atomOrListText)},
 	{"atom_concat", 3, core | nondet, concatenation(asAtom)},
 	{"string_concat", 3, nondet, concatenation(asString)},
 	{"sub_atom", 5, core | nondet, subText(asAtom)},
@@ -60,7 +63,23 @@ func (m *machine) text(w word) string {
 	case m.heap.isNumber(w):
 		return m.decode(w).String()
 	}
-	panic(m.typeError("atomic", w))
+	panic(m.typeError("atom", w))
+}
+
+// atomOrListText is anyText for which [] is an atom.
+func (m *machine) atomOrListText(w word) string {
+	if m.heap.deref(w) == atomNil {
+		return m.text(w)
+	}
+	return m.anyText(w)
+}
+
+// listText takes a list of codes or characters, or a string, which stands for one.
+func (m *machine) listText(w word) string {
+	if !m.heap.isString(m.heap.deref(w)) {
+		m.mustBeListOrPartial(w)
+	}
+	return m.anyText(w)
 }
 
 // anyText is text that also takes a list of codes or characters.
@@ -114,34 +133,40 @@ func asNumberOrAtom(m *machine, s string) word {
 
 // unifyText unifies a variable with a text, or compares the text of anything else.
 func (m *machine) unifyText(w word, s string, form textForm) bool {
-	if w = m.heap.deref(w); w.isVar() || w.isCompound() {
+	if m.isUnbound(w) {
 		return m.unify(w, form(m, s))
 	}
 	return m.text(w) == s
 }
 
+// A textReader gives the text of a term, or throws if it is of another type than it takes.
+type textReader = func(m *machine, w word) string
+
 // conversion relates two forms of one text.
-func conversion(left, right textForm) builtinFunc {
+func conversion(left, right textForm, readLeft, readRight textReader) builtinFunc {
 	return func(m *machine, a []word) bool {
-		switch w := m.heap.deref(a[0]); {
-		case w.isVar():
-			return m.unify(w, left(m, m.anyText(a[1])))
-		case w.isList():
-			return m.unify(a[1], right(m, m.anyText(w)))
-		default:
-			return m.unify(a[1], right(m, m.text(w)))
+		if m.isUnbound(a[0]) {
+			return m.unify(a[0], left(m, readRight(m, a[1])))
 		}
+		text := readLeft(m, a[0])
+		return m.unifyOrUndo(a[1], right(m, text)) || m.isSettled(a[1]) && readRight(m, a[1]) == text
 	}
 }
 
+// isSettled reports whether a term can be read as a text, or refused as one. A list with a variable cannot.
+func (m *machine) isSettled(w word) bool {
+	w = m.heap.deref(w)
+	return !w.isVar() && (!w.isList() || m.isGround(w))
+}
+
+// numberConversion reads the text if there is one, since a number has many spellings, such as 7 and 007.
 func numberConversion(form textForm) builtinFunc {
 	return func(m *machine, a []word) bool {
-		if w := m.heap.deref(a[0]); m.heap.isNumber(w) {
-			return m.unify(a[1], form(m, m.text(w)))
-		} else if !w.isVar() {
-			panic(m.typeError("number", w))
+		m.mustBeNumberOrVariable(a[0])
+		if !m.isUnbound(a[0]) && !m.isSettled(a[1]) {
+			return m.unify(a[1], form(m, m.text(a[0])))
 		}
-		n, ok := syntax.ParseNumber(m.anyText(a[1]))
+		n, ok := syntax.ParseNumber(m.listText(a[1]))
 		if !ok {
 			panic(m.errorTerm("syntax_error", m.atom("illegal_number")))
 		}
@@ -152,7 +177,11 @@ func numberConversion(form textForm) builtinFunc {
 // numberText fails if the text is not that of a number.
 func (m *machine) numberText(number, text word, form textForm) bool {
 	if m.isUnbound(text) {
+		m.mustBeNumberOrVariable(number)
 		return m.unify(text, form(m, m.text(number)))
+	}
+	if m.heap.isNumber(m.heap.deref(text)) {
+		panic(m.typeError("text", text))
 	}
 	n, ok := syntax.ParseNumber(strings.TrimSpace(m.anyText(text)))
 	return ok && m.unify(number, m.encode(n))
@@ -163,20 +192,27 @@ func mapping(change func(string) string, form textForm) builtinFunc {
 }
 
 func charCode(m *machine, a []word) bool {
-	if m.isUnbound(a[0]) {
-		return m.unify(a[0], m.atom(string(m.character(smallInt(m.integer(a[1]))))))
-	} else if m.heap.deref(a[0]).isInt() {
+	if m.heap.deref(a[0]).isInt() {
 		panic(m.typeError("character", a[0]))
 	}
-	return m.unify(a[1], smallInt(int(m.character(a[0]))))
+	if m.isUnbound(a[1]) {
+		return m.unify(a[1], smallInt(int(m.character(a[0]))))
+	}
+	char := m.character(smallInt(m.integer(a[1])))
+	if m.isUnbound(a[0]) {
+		return m.unify(a[0], m.atom(string(char)))
+	}
+	return m.character(a[0]) == char
 }
 
-func textLength(m *machine, a []word) bool {
-	n := utf8.RuneCountInString(m.text(a[0]))
-	if !m.isUnbound(a[1]) {
-		return m.natural(a[1]) == n
+func textLength(read textReader) builtinFunc {
+	return func(m *machine, a []word) bool {
+		n := utf8.RuneCountInString(read(m, a[0]))
+		if !m.isUnbound(a[1]) {
+			return m.natural(a[1]) == n
+		}
+		return m.unify(a[1], smallInt(n))
 	}
-	return m.unify(a[1], smallInt(n))
 }
 
 func concatenation(form textForm) builtinFunc {
@@ -213,7 +249,7 @@ func (m *machine) join(parts []string, separator string) string {
 
 func joinOrSplit(m *machine, a []word) bool {
 	separator := m.text(a[1])
-	if !m.isGround(a[0]) && separator != "" {
+	if m.mustBeListOrPartial(a[0]); !m.isGround(a[0]) && separator != "" {
 		return m.unify(a[0], m.split(m.text(a[2]), separator))
 	}
 	items := m.items(a[0])
@@ -225,6 +261,7 @@ func joinOrSplit(m *machine, a []word) bool {
 }
 
 func splitString(m *machine, a []word) bool {
+	m.mustBeListOrPartial(a[3])
 	separators, padding := m.anyText(a[1]), m.anyText(a[2])
 	rest := strings.Trim(m.anyText(a[0]), padding)
 	var parts []string

@@ -36,9 +36,12 @@ func (m *machine) outcome(succeeded bool) *instr {
 }
 
 func (m *machine) unknown(f word) *instr {
-	if !m.p.settings.Load().unknownFails {
+	switch m.p.settings.Load().unknown {
+	case unknownThrows:
 		m.culprit = 0
 		panic(m.errorTerm("existence_error", m.atom("procedure"), m.newIndicator(f)))
+	case unknownWarns:
+		m.print(m.atom("user_error"), "warning: unknown procedure "+m.describe(m.newIndicator(f))+"\n")
 	}
 	return codeFail
 }

@@ -41,6 +41,9 @@ func (b bitmap) all(yield func(int) bool) {
 }
 
 func (m *machine) collect(arity int) {
+	if m.breaksDif() { // the trail must be read before it is thinned, and this branch is about to fail
+		return
+	}
 	g := &m.collector
 	frames := max(m.frame+1, m.keptFrames)
 	slots := m.frames[frames-1].top
@@ -48,7 +51,7 @@ func (m *machine) collect(arity int) {
 	g.frames, g.slots = g.frames.cleared(frames), g.slots.cleared(slots)
 
 	g.marks.add(0)
-	g.mark(difList)
+	m.difs.mark(g)
 	g.mark(m.x[:arity]...)
 	g.mark(m.saved...)
 	m.markFrames(m.site, m.frame)
@@ -63,11 +66,13 @@ func (m *machine) collect(arity int) {
 		m.slots[i] = g.forward(m.slots[i])
 	}
 	m.forwardChoices()
+	m.forwardMemos(g)
+	m.difs.forward(g, len(m.trail))
 	m.heap, g.heap = g.slide(), nil
 
 	// Waiting for as much garbage as there is to scan keeps the cost linear.
 	// Half of the memory that is left stays free for built-ins, which cannot collect.
-	scanned := len(m.heap) + slots + frames + len(m.saved) + 4*len(m.choices)
+	scanned := len(m.heap) + slots + frames + len(m.saved) + 4*len(m.choices) + equationCells*len(m.difs.equations)
 	m.collectAt = len(m.heap) + min(max(firstCollection, scanned), (m.maxMemory-m.memory())/16)
 	if room := m.collectAt + stepsPerPoll; room > cap(m.heap) {
 		m.heap = slices.Grow(m.heap, room-len(m.heap))
@@ -167,7 +172,7 @@ func (m *machine) forwardChoices() {
 			}
 		}
 		c.heap = g.moved(c.heap)
-		m.trailBelow = c.heap
+		m.trailOlder(c.heap)
 	}
 	m.trail = kept
 }

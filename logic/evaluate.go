@@ -105,18 +105,24 @@ func (m *machine) evaluateCharacter(w word) number {
 }
 
 func successor(m *machine, a []word) bool {
+	for _, w := range a {
+		if w = m.heap.deref(w); w.isVar() {
+			continue
+		}
+		if !m.heap.isInteger(w) {
+			panic(m.typeError("integer", w))
+		} else if m.heap.number(w).sign() < 0 {
+			panic(m.domainError("not_less_than_zero", w))
+		}
+	}
 	from, to, step := m.heap.deref(a[0]), a[1], int64(1)
 	if from.isVar() {
 		from, to, step = m.heap.deref(a[1]), a[0], -1
 	}
-	if !m.heap.isInteger(from) {
-		panic(m.typeError("integer", from))
+	if from.isVar() {
+		panic(m.instantiationError())
 	}
-	n := m.heap.number(from)
-	if n.sign() < 0 {
-		panic(m.typeError("not_less_than_zero", from))
-	}
-	n = add(m, n, intNumber(step))
+	n := add(m, m.heap.number(from), intNumber(step))
 	return n.sign() >= 0 && m.unify(to, m.newNumber(n))
 }
 

@@ -39,6 +39,18 @@ func Example() {
 	// leeds
 }
 
+func ExampleSolutions_Scan() {
+	var found struct {
+		Item  string
+		Place int `prolog:"N"`
+	}
+	if err := logic.New().QueryRow(context.Background(), "nth1(N, [tea, milk], Item), N > 1").Scan(&found); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%+v\n", found)
+	// Output: {Item:milk Place:2}
+}
+
 func ExampleInterpreter_Prepare() {
 	count, err := logic.New().Prepare("msort(?, _Sorted), clumped(_Sorted, Counts)")
 	if err != nil {

@@ -62,7 +62,8 @@ func (m *machine) callOut(run Predicate, args []word) bool {
 			return m.callOut(retry, args)
 		})
 		c := &m.choices[len(m.choices)-1]
-		c.heap, c.trail, m.trailBelow = heap, trail, heap
+		c.heap, c.trail = heap, trail
+		m.trailOlder(heap)
 	}
 	return ok
 }
@@ -89,7 +90,7 @@ func (c *Call) Text(i int) (string, bool) {
 	return "", false
 }
 
-// Scan copies all the arguments, as [Solutions.Scan] copies variables.
+// Scan copies all the arguments, as [Solutions.Scan] copies variables by position.
 func (c *Call) Scan(dest ...any) error { return c.m.scanAll(c.args, dest) }
 
 // Unify unifies an argument with any value that a placeholder takes. If it

@@ -44,7 +44,7 @@ var sharedLibrary = sync.OnceValue(func() *library {
 	named := func(name string, arity int) *predicate { return p.predicate(functor(m.atom(name), arity)) }
 
 	for _, b := range slices.Concat(
-		controlBuiltins, termBuiltins, listBuiltins, arithmeticBuiltins(m), textBuiltins,
+		controlBuiltins, memoBuiltins, termBuiltins, listBuiltins, arithmeticBuiltins(m), textBuiltins,
 		databaseBuiltins, outputBuiltins, syntaxBuiltins, systemBuiltins,
 	) {
 		named(b.name, b.arity).procedure.Store(&procedure{kind: kindBuiltin, traits: b.traits, builtin: b.run})
@@ -57,7 +57,7 @@ var sharedLibrary = sync.OnceValue(func() *library {
 
 	lib.loadFile(m, "control.pl", core)
 	lib.loadFile(m, "solutions.pl", core)
-	for _, name := range []string{"aggregate.pl", "apply.pl", "assoc.pl", "dcg.pl", "lists.pl", "sets.pl", "system.pl"} {
+	for _, name := range []string{"aggregate.pl", "apply.pl", "assoc.pl", "dcg.pl", "lists.pl", "sequences.pl", "sets.pl", "system.pl"} {
 		lib.loadFile(m, name, 0)
 	}
 	for f, pred := range p.predicates.all() {

@@ -224,3 +224,26 @@ func FuzzConsult(f *testing.F) {
 		}
 	})
 }
+
+// Steps count the work, so a limit of a few for each pair holds only if the cost is linear.
+func TestDifTakesLinearWork(t *testing.T) {
+	p := load(t, `
+		chain([_]).
+		chain([A, B|Rest]) :- dif(A, B), chain([B|Rest]).
+		bind(X, X).`)
+	for _, pairs := range []int{2_000, 20_000} {
+		p.MaxSteps = 60 * int64(pairs)
+		for _, goal := range []string{
+			"maplist(dif, _Xs, _Ys), maplist(bind, _Xs, _Ns), maplist(succ, _Ns, _Ys)",
+			"maplist(dif(_X), _Ns), \\+ _X = 7, _X = 0",
+			"chain(_Xs), maplist(bind, _Xs, _Ns)",
+			"dif(_Xs, _Ys), maplist(bind, _Xs, _Ns), \\+ maplist(bind, _Ys, _Ns)",
+			"dif(_Open, _Ns), \\+ maplist(bind, _Open, _Ns)",
+		} {
+			err := p.QueryRow(t.Context(), "numlist(1, ?, _Ns), same_length(_Ns, _Xs), same_length(_Ns, _Ys), "+goal, pairs).Scan()
+			if err != nil {
+				t.Errorf("%d pairs: %s: %v", pairs, goal, err)
+			}
+		}
+	}
+}

@@ -7,6 +7,11 @@
 // A program reaches no shell and no network, and no file but through
 // [Interpreter.ReadFile]. docs/prolog.md lists the built-ins.
 //
+// A clause is compiled when it is added, for a register machine in the line of
+// Warren's. A predicate with more than eight clauses gets a hash index on an
+// argument when a call first needs it. Tabling is SLG resolution: a call to a
+// table that is not complete stores its continuation, so no clause runs twice.
+//
 // # Placeholders
 //
 // Each unquoted ? in a goal stands for the next argument, which may be a
@@ -60,10 +65,10 @@ type Interpreter struct {
 
 // settings are what op/3 and set_prolog_flag/2 change. They are replaced whole.
 type settings struct {
-	ops          syntax.Ops
-	opChanges    int
-	quotes       syntax.Quotes
-	unknownFails bool
+	ops       syntax.Ops
+	opChanges int
+	quotes    syntax.Quotes
+	unknown   onUnknown
 }
 
 var defaultSettings settings

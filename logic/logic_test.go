@@ -78,6 +78,29 @@ func TestScan(t *testing.T) {
 	}
 }
 
+func TestScanByName(t *testing.T) {
+	scan := func(goal string, dest, want any) {
+		t.Helper()
+		err := logic.New().QueryRow(t.Context(), goal).Scan(dest)
+		if diff := cmp.Diff(want, dest); err != nil || diff != "" {
+			t.Error(goal, err, diff)
+		}
+	}
+	type person struct {
+		Who   string
+		Years int `prolog:"Age"`
+		Note  string
+	}
+	type point struct{ X, Y int }
+	type words struct{ X []string }
+	scan("Age = 7, Who = ann, Other = 1", &person{Note: "kept"}, &person{"ann", 7, "kept"})
+	scan("Who = bob", &person{}, &person{Who: "bob"})
+	scan("X = [a]", &words{}, &words{[]string{"a"}})
+	scan("X = p(1, 2)", &point{}, &point{1, 2})
+	scan("X = 1, Y = 2", map[string]int{}, map[string]int{"X": 1, "Y": 2})
+	scan("X = a", new(map[string]syntax.Term), &map[string]syntax.Term{"X": syntax.Atom("a")})
+}
+
 func TestWrongCalls(t *testing.T) {
 	ctx, p := t.Context(), load(t, "own(1).")
 	succeed := func(*logic.Call) (bool, error) { return true, nil }
@@ -94,6 +117,7 @@ func TestWrongCalls(t *testing.T) {
 		"cannot make a term of a struct":     p.QueryRow(ctx, "X = ?", struct{}{}).Scan(nil),
 		"is not a term":                      p.Exec(ctx, "? .", syntax.NewCompound("f", nil)),
 		"needs 1 destinations, not 0":        p.QueryRow(ctx, "X = 1").Scan(),
+		"no exported field for any":          p.QueryRow(ctx, "X = 1, Y = 2").Scan(new(struct{ Z int })),
 		"needs a pointer":                    p.QueryRow(ctx, "X = 1").Scan(0),
 		"cannot scan 300 into int8":          p.QueryRow(ctx, "X = 300").Scan(new(int8)),
 		"cannot scan 1.5 into int":           p.QueryRow(ctx, "X = 1.5").Scan(new(int)),
@@ -182,19 +206,25 @@ func TestDepartures(t *testing.T) {
 		cost(5). cost(3).
 		fixed(1).`)
 	expect(t, p, map[string]string{
-		"X is 2 ^ -1":                     "^/2: type error: expected float, found 2",
-		"X is -9223372036854775808 // -1": "9223372036854775808",
-		"X is truncate(inf)":              "truncate/1: evaluation error: undefined",
-		"X is 2 ** 2 ** 40":               "1:13: syntax error: the priority of \"**\" clashes with the operator before it; add parentheses",
-		"X is 2 ^ 2 ^ 40":                 "^/2: resource error: integer too large",
-		"cost(5), X = 1":                  "the goal has no solution",
-		"[a] =.. X":                       "['.',a,[]]",
-		"atom([]), X = '[]'":              "[]",
-		"liar, X = 1":                     "permission error: cannot negate incomplete table liar",
-		"assertz(fixed(2)), X = 1":        "assertz/1: permission error: cannot modify static procedure fixed/1",
-		"X = f(X)":                        "representation error: acyclic term",
-		"_X = _X + 1, X is _X":            "is/2: representation error: acyclic term",
-		"_X = f(_X), throw(_X), X = 1":    "throw/1: representation error: acyclic term",
+		"X is 2 ^ -1":                            "^/2: type error: expected float, found 2",
+		"X is -9223372036854775808 // -1":        "9223372036854775808",
+		"X is truncate(inf)":                     "truncate/1: evaluation error: undefined",
+		"X is 2 ** 2 ** 40":                      "1:13: syntax error: the priority of \"**\" clashes with the operator before it; add parentheses",
+		"X is 2 ^ 2 ^ 40":                        "^/2: resource error: integer too large",
+		"findall(_A, text_concat(_A, _, ab), X)": "['',a,ab]",
+		`text_concat("a", b, X)`:                 `"ab"`,
+		"text_concat([a], X, abc)":               "[b,c]",
+		"text_concat(a, [0'b], X)":               "[97,98]",
+		"mode(twice(+, -)), X = 1":               "1",
+		"clause(fixed(_), 5), X = 1":             "clause/2: type error: expected callable, found 5",
+		"cost(5), X = 1":                         "the goal has no solution",
+		"[a] =.. X":                              "['.',a,[]]",
+		"atom([]), X = '[]'":                     "[]",
+		"liar, X = 1":                            "permission error: cannot negate incomplete table liar",
+		"assertz(fixed(2)), X = 1":               "assertz/1: permission error: cannot modify static procedure fixed/1",
+		"X = f(X)":                               "representation error: acyclic term",
+		"_X = _X + 1, X is _X":                   "is/2: representation error: acyclic term",
+		"_X = f(_X), throw(_X), X = 1":           "throw/1: representation error: acyclic term",
 
 		"catch(size(_), error(permission_error(_, X, _), _), true)": "incomplete_table",
 	})

@@ -29,7 +29,9 @@ type machine struct {
 	saved   []word // the arguments of the choices
 	entry   int    // how many choices there were when the running clause was called
 
-	hasDifs bool // the query has put a pair in difList
+	difs       difStore
+	memos      []*memo // in the order of their handles
+	memoSerial int
 
 	fuel      int   // steps until the next poll
 	steps     int64 // steps taken when the fuel runs out
@@ -110,8 +112,8 @@ func (p *Interpreter) newMachine(ctx context.Context) *machine {
 
 // reset empties the stacks.
 func (m *machine) reset() {
-	m.heap, m.trail = append(m.heap[:0], atomNil, difList), m.trail[:0] // no term is at address 0
-	m.hasDifs = false
+	m.heap, m.trail = append(m.heap[:0], atomNil, pointer(tagRef, difMark)), m.trail[:0] // no term is at address 0
+	m.difs, m.memos = difStore{}, nil
 	m.choices, m.saved = m.choices[:0], m.saved[:0]
 	m.frame, m.base, m.keptFrames, m.site = 0, 0, 1, siteQuery
 	m.trailBelow, m.collectAt, m.culprit = 0, min(firstCollection, m.maxMemory/16), 0
@@ -127,6 +129,7 @@ func (m *machine) release() {
 	m.dropCaptures(0)
 	m.p, m.ctx, m.loading, m.call = nil, nil, nil, Call{}
 	m.tables, m.locals, m.globals, m.lastText = tableSpace{}, nil, nil, characters{}
+	m.difs, m.memos = difStore{}, nil
 	words := cap(m.heap) + cap(m.trail) + cap(m.slots) + cap(m.scratch) + 4*cap(m.frames) + 12*cap(m.choices)
 	if 8*words+m.held < maxPooledBytes {
 		machines.Put(m)
@@ -160,12 +163,14 @@ func (m *machine) deallocate() {
 // push adds a choice that restores args to the first registers. The caller
 // says what it tries.
 func (m *machine) push(args []word) *choice {
+	m.breaksDif() // backtracking to here must find the trail read; a broken pair is reported again later
 	n := len(m.choices)
 	if n == cap(m.choices) {
 		m.choices = slices.Grow(m.choices, n+16)
 	}
 	m.choices = m.choices[:n+1]
-	m.keptFrames, m.trailBelow = max(m.frame+1, m.keptFrames), len(m.heap)
+	m.keptFrames = max(m.frame+1, m.keptFrames)
+	m.trailOlder(len(m.heap))
 	c := &m.choices[n]
 	c.link, c.site, c.frame, c.keptFrames = nil, m.site, m.frame, m.keptFrames
 	c.heap, c.trail = len(m.heap), len(m.trail)
@@ -186,7 +191,8 @@ func (m *machine) cut(n int) {
 	if n < len(m.choices) {
 		c := &m.choices[n-1]
 		m.choices, m.saved = m.choices[:n], m.saved[:c.to]
-		m.trailBelow, m.keptFrames = c.heap, c.keptFrames
+		m.keptFrames = c.keptFrames
+		m.trailOlder(c.heap)
 	}
 }
 
@@ -264,7 +270,7 @@ func (m *machine) poll(arity int) {
 func (m *machine) memory() int {
 	frames := max(m.frame+1, m.keptFrames)
 	words := len(m.heap) + len(m.trail) + len(m.saved) + m.frames[frames-1].top + 4*frames + 12*len(m.choices)
-	return 8*words + m.held
+	return 8*(words+equationCells*len(m.difs.equations)) + m.held
 }
 
 // reserve is called before n cells are made.

@@ -152,12 +152,24 @@ func (s *Solutions) Variables() []string { return slices.Clone(s.names) }
 //	*[]T                   a list
 //	a pointer to a struct  a compound with an argument for each field
 //	nil                    skips the variable
+//
+// A single destination may instead take the variables by name: a map with
+// string keys, or a pointer to a struct whose fields have the variables' names,
+// or tags such as `prolog:"X"`. Other fields are left as they are. If the goal's
+// only variable is a compound that fits a struct of several fields, it is
+// copied by position.
 func (s *Solutions) Scan(dest ...any) error {
 	if s.m == nil || s.resume != codeFail {
 		return errors.New("logic: Scan without a successful Next")
 	}
 	s.m.culprit = 0
-	return s.m.scanAll(s.m.heap.args(s.m.result()), dest)
+	values := s.m.heap.args(s.m.result())
+	if len(dest) == 1 {
+		if named, err := s.m.scanNamed(s.names, values, dest[0]); named {
+			return err
+		}
+	}
+	return s.m.scanAll(values, dest)
 }
 
 // Err returns the error that ended the query, if any: an *[Exception], a

@@ -48,7 +48,10 @@ func (g *generator) body(depth int) string {
 		shape := g.pick(`(%s -> %s ; %s)`, `(%s -> %s ; %s)`, `(%s *-> %s ; %s)`, `(%s, %s ; %s)`, `(\+ (%s) ; %s -> %s)`, `(catch((%s), _, (%s)), %s)`)
 		return fmt.Sprintf(shape, g.body(g.IntN(depth)), g.body(depth-1), g.body(depth-1))
 	case g.difs && g.IntN(5) == 0:
-		return fmt.Sprintf("dif(%s, %s)", g.variable(), g.pick("a", "1", "2", g.variable()))
+		left := g.variable() // SWI-Prolog 9.0.4 can let dif(B, B) succeed after a branch
+		return fmt.Sprintf("dif(%s, %s)", left, strings.ReplaceAll(g.pick("a", "1", "2", g.variable()), left, "_"))
+	case g.difs && g.IntN(7) == 0:
+		return fmt.Sprintf("dif([%s, %s|%s], [%s, %s|%s])", g.variable(), g.variable(), g.variable(), g.term(0), g.term(0), g.term(0))
 	case g.defined > 0 && g.IntN(3) == 0:
 		return g.call(g.IntN(g.defined))
 	}

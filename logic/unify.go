@@ -12,6 +12,9 @@ func (m *machine) bind(variable, value word) {
 
 // undo unbinds the variables that were bound since the trail had that length.
 func (m *machine) undo(length int) {
+	if m.hasDifs() {
+		m.difs.rewind(m.trail, length)
+	}
 	h := m.heap
 	for _, at := range m.trail[length:] {
 		h[at] = pointer(tagRef, at)
@@ -101,8 +104,11 @@ func (m *machine) unifyAll(a, b []word) bool {
 
 // unifyOrUndo is unify that binds nothing if it fails, and trails all that it binds.
 func (m *machine) unifyOrUndo(a, b word) bool {
+	if m.breaksDif() {
+		return false
+	}
 	below, mark := m.trailBelow, len(m.trail)
-	m.trailBelow = len(m.heap)
+	m.trailOlder(len(m.heap))
 	ok := m.unify(a, b) && !m.breaksDif()
 	if m.trailBelow = below; !ok {
 		m.undo(mark)

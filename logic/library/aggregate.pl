@@ -12,16 +12,6 @@ _ ^ Goal :- call(Goal).
 
 apply(Goal, Extra) :- Call =.. [call, Goal|Extra], call(Call).
 
-call_nth(Goal, Nth) :-
-    Counter = count(0),
-    (   var(Nth) -> call(Goal), '$increment'(Counter, Nth)
-    ;   must_be(nonneg, Nth), Nth > 0, call(Goal), '$increment'(Counter, Nth), !
-    ).
-
-limit(Most, Goal) :- Most > 0, call_nth(Goal, Nth), ( Nth >= Most -> ! ; true ).
-
-offset(Skipped, Goal) :- call_nth(Goal, Nth), Nth > Skipped.
-
 call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
 
 setup_call_cleanup(Setup, Goal, Cleanup) :-

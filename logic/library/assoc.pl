@@ -2,14 +2,18 @@
 
 empty_assoc(t).
 
-get_assoc(Key, t(K, V, _, Left, Right), Value) :-
+is_assoc(Tree) :- nonvar(Tree), ( Tree == t -> true ; Tree = t(_, _, _, _, _) ).
+
+get_assoc(Key, Tree, Value) :- must_be(assoc, Tree), '$get_assoc'(Tree, Key, Value).
+
+'$get_assoc'(t(K, V, _, Left, Right), Key, Value) :-
     compare(Order, Key, K),
     (   Order == (=) -> Value = V
-    ;   Order == (<) -> get_assoc(Key, Left, Value)
-    ;   get_assoc(Key, Right, Value)
+    ;   Order == (<) -> '$get_assoc'(Left, Key, Value)
+    ;   '$get_assoc'(Right, Key, Value)
     ).
 
-put_assoc(Key, Tree0, Value, Tree) :- must_be(nonvar, Tree0), '$put_assoc'(Tree0, Key, Value, Tree).
+put_assoc(Key, Tree0, Value, Tree) :- must_be(assoc, Tree0), '$put_assoc'(Tree0, Key, Value, Tree).
 
 '$put_assoc'(t, Key, Value, t(Key, Value, 1, t, t)).
 '$put_assoc'(t(K, V, H, L, R), Key, Value, Tree) :-
@@ -18,6 +22,21 @@ put_assoc(Key, Tree0, Value, Tree) :- must_be(nonvar, Tree0), '$put_assoc'(Tree0
     ;   Order == (<) -> '$put_assoc'(L, Key, Value, L1), '$balance'(K, V, L1, R, Tree)
     ;   '$put_assoc'(R, Key, Value, R1), '$balance'(K, V, L, R1, Tree)
     ).
+
+del_assoc(Key, Tree0, Value, Tree) :- must_be(assoc, Tree0), '$del_assoc'(Tree0, Key, Value, Tree).
+
+'$del_assoc'(t(K, V, _, L, R), Key, Value, Tree) :-
+    compare(Order, Key, K),
+    (   Order == (<) -> '$del_assoc'(L, Key, Value, L1), '$balance'(K, V, L1, R, Tree)
+    ;   Order == (>) -> '$del_assoc'(R, Key, Value, R1), '$balance'(K, V, L, R1, Tree)
+    ;   Value = V,
+        ( del_min_assoc(R, K1, V1, R1) -> '$balance'(K1, V1, L, R1, Tree) ; Tree = L )
+    ).
+
+del_min_assoc(Tree0, Key, Value, Tree) :- min_assoc(Tree0, Key, Value), '$without_min'(Tree0, Tree).
+del_max_assoc(Tree0, Key, Value, Tree) :- max_assoc(Tree0, Key, Value), '$del_assoc'(Tree0, Key, _, Tree).
+
+'$without_min'(t(K, V, _, L, R), Tree) :- ( L == t -> Tree = R ; '$without_min'(L, L1), '$balance'(K, V, L1, R, Tree) ).
 
 '$height'(t, 0).
 '$height'(t(_, _, H, _, _), H).
@@ -48,12 +67,13 @@ put_assoc(Key, Tree0, Value, Tree) :- must_be(nonvar, Tree0), '$put_assoc'(Tree0
 list_to_assoc(Pairs, Tree) :- must_be(list, Pairs), '$put_all'(Pairs, t, Tree).
 
 '$put_all'([], Tree, Tree).
-'$put_all'([K-V|Pairs], Tree0, Tree) :-
+'$put_all'([Pair|Pairs], Tree0, Tree) :-
+    must_be(pair, Pair), Pair = K-V,
     (   get_assoc(K, Tree0, _) -> domain_error(unique_key_pairs, [K-V|Pairs])
     ;   '$put_assoc'(Tree0, K, V, Tree1), '$put_all'(Pairs, Tree1, Tree)
     ).
 
-assoc_to_list(Tree, Pairs) :- must_be(nonvar, Tree), '$assoc_pairs'(Tree, Pairs, []).
+assoc_to_list(Tree, Pairs) :- must_be(assoc, Tree), '$assoc_pairs'(Tree, Pairs, []).
 assoc_to_keys(Tree, Keys) :- assoc_to_list(Tree, Pairs), pairs_keys(Pairs, Keys).
 assoc_to_values(Tree, Values) :- assoc_to_list(Tree, Pairs), pairs_values(Pairs, Values).
 gen_assoc(Key, Tree, Value) :- assoc_to_list(Tree, Pairs), member(Key-Value, Pairs).

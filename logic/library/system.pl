@@ -51,6 +51,7 @@ use_module(File, _) :- ensure_loaded(File).
 module(_, Exports) :- \+ ( member(op(Priority, Kind, Name), Exports), \+ op(Priority, Kind, Name) ).
 _:Goal :- call(Goal).
 meta_predicate(_).
+mode(_).
 style_check(_).
 encoding(_).
 
@@ -87,6 +88,8 @@ must_be(Type, Term) :-
     ).
 
 '$has_type'(list, X) :- is_list(X).
+'$has_type'(assoc, X) :- is_assoc(X).
+'$has_type'(pair, X) :- nonvar(X), X = _-_.
 '$has_type'(callable, X) :- callable(X).
 '$has_type'(nonvar, X) :- nonvar(X).
 '$has_type'(nonneg, X) :- integer(X), X >= 0.
@@ -114,7 +117,9 @@ gensym(Base, Atom) :- flag(gensym(Base), Last, Last + 1), N is Last + 1, atom_co
 sub_term(Term, Term).
 sub_term(Part, Term) :- compound(Term), arg(_, Term, Argument), sub_term(Part, Argument).
 
-plus(A, B, Sum) :- ( var(Sum) -> Sum is A + B ; var(B) -> B is Sum - A ; A is Sum - B ).
+plus(A, B, Sum) :-
+    maplist([N]>>( var(N) -> true ; must_be(number, N) ), [A, B, Sum]),
+    ( var(Sum) -> Sum is A + B ; var(B) -> B is Sum - A ; A is Sum - B ).
 
 random(X) :- X is random_float.
 random_between(Low, High, X) :- Low =< High, X is Low + random(High - Low + 1).
@@ -163,8 +168,24 @@ with_output_to(Sink, Goal) :-
     ;   domain_error(output_sink, Sink)
     ).
 
+% What is made has the form of the texts that are given: a list if one is, else a string if one is, else an atom.
+text_concat(Left, Right, Whole) :-
+    Texts = [Left, Right, Whole],
+    maplist([Text, String]>>( var(Text) -> true ; text_to_string(Text, String) ), Texts, [L, R, W]),
+    string_concat(L, R, W),
+    '$text_form'(Texts, Form),
+    '$text_as'(Form, L, Left), '$text_as'(Form, R, Right), '$text_as'(Form, W, Whole).
+
+'$text_form'(Texts, Form) :-
+    (   member(Text, Texts), string(Text) -> Form = string
+    ;   member(Text, Texts), nonvar(Text), Text = [First|_] -> ( integer(First) -> Form = codes ; Form = chars )
+    ;   Form = atom
+    ).
+
+'$text_as'(Form, String, Text) :- ( var(Text) -> Sink =.. [Form, Text], '$deliver'(Sink, String) ; true ).
+
 string_code(N, Text, Code) :-
-    must_be(nonneg, N), Before is N - 1, ( is_list(Text) -> text_to_string(Text, Whole) ; Whole = Text ),
+    must_be(nonneg, N), N > 0, Before is N - 1, ( is_list(Text) -> text_to_string(Text, Whole) ; Whole = Text ),
     sub_atom(Whole, Before, 1, _, Char), char_code(Char, Code).
 
 char_type(Char, Type) :- '$character'(Char, Own), '$char_type'(Type, Own).
@@ -194,7 +215,7 @@ code_type(Code, Type) :-
     ;   domain_error(char_type, Type)
     ).
 
-compound_name_arguments(Term, Name, Arguments) :- ( var(Term) -> true ; must_be(compound, Term) ), Term =.. [Name|Arguments].
+compound_name_arguments(Term, Name, Arguments) :- ( var(Term) -> true ; must_be(compound, Term) ), '$list_or_partial'(Arguments), Term =.. [Name|Arguments].
 compound_name_arity(Term, Name, Arity) :- ( var(Term) -> true ; must_be(compound, Term) ), functor(Term, Name, Arity).
 
 portray_clause(Clause) :- \+ \+ ( numbervars(Clause, 0, _), '$portray'(Clause), write('.\n') ).
