@@ -3,7 +3,7 @@
 //
 // A context is one to three conditionals. The four options are conditionals about the same
 // two statements, and entail.pl finds the one that follows. Train, dev and test share no
-// subject or predicate, and dev and test each have sentence forms of their own.
+// subject or predicate, whatever their seeds, and dev and test each have sentence forms of their own.
 package connectives
 
 import (
@@ -16,12 +16,16 @@ import (
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/atomicfile"
+	"github.com/logictool/logictool/internal/option"
 )
 
-// MaxQuestions bounds the size of train, which is held in memory to fit the baselines.
-const MaxQuestions = 1_000_000
+// ErrSettings is wrapped by the error for [Settings] that cannot be met.
+var ErrSettings = errors.New("bad settings")
 
-const heldOut = 1000 // questions in each of dev and test
+const (
+	maxQuestions = 1_000_000 // in train, which is held in memory to fit the baselines
+	heldOut      = 1000      // questions in each of dev and test
+)
 
 type split int
 
@@ -34,6 +38,8 @@ const (
 
 func (s split) String() string { return [...]string{"train", "dev", "test"}[s] }
 
+func (s split) file() string { return s.String() + ".jsonl" }
+
 // Settings decide a data set.
 type Settings struct {
 	Questions int    `json:"questions"` // in train; dev and test do not depend on it
@@ -43,18 +49,24 @@ type Settings struct {
 // A Folder says where [Write] saves a data set.
 type Folder struct {
 	Path      string
-	Force     bool   // replace the files of an earlier run
+	Force     bool   // replace the files that an earlier run's manifest lists
 	Generator string // the name and version of the program, for the manifest
 }
 
 // Write saves a file for each split, and manifest.json. The folder appears whole or not at all.
 func Write(ctx context.Context, settings Settings, f Folder) (*Manifest, error) {
+	if settings.Questions < 1 || settings.Questions > maxQuestions {
+		return nil, option.Errorf("%w: {Questions} must be from 1 to %d", ErrSettings, maxQuestions)
+	}
 	dir, err := atomicfile.CreateDir(f.Path, f.Force)
 	if err != nil {
 		return nil, err
 	}
 	defer dir.Abort()
-	m := &Manifest{Version: manifestVersion, Generator: f.Generator, Format: "jsonl", Settings: settings}
+	if err := dir.ReplaceOnly(dataset.GeneratedFiles, manifestName, train.file(), dev.file(), test.file()); err != nil {
+		return nil, err
+	}
+	m := &Manifest{Version: manifestVersion, Generator: cmp.Or(f.Generator, "logictool"), Format: "jsonl", Settings: settings}
 	var questions [splits][]dataset.Question
 	for s := range splits {
 		n := heldOut
@@ -68,7 +80,6 @@ func Write(ctx context.Context, settings Settings, f Folder) (*Manifest, error) 
 		if err := save(filepath.Join(dir.Path(), m.Splits[s].File), questions[s]); err != nil {
 			return nil, fmt.Errorf("%s: %w", f.Path, cmp.Or(errors.Unwrap(err), err)) // the file's name is a hidden one
 		}
-		dir.Supersede(s.String()+".csv", s.String()+".csv.gz", s.String()+".jsonl.gz") // of an earlier run, which would be read with ours
 	}
 	if m.Baselines, err = fitBaselines(ctx, questions[train], questions[test]); err != nil {
 		return nil, err
@@ -77,7 +88,7 @@ func Write(ctx context.Context, settings Settings, f Folder) (*Manifest, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := atomicfile.WriteFile(filepath.Join(dir.Path(), "manifest.json"), append(text, '\n'), false); err != nil {
+	if err := atomicfile.WriteFile(filepath.Join(dir.Path(), manifestName), append(text, '\n'), false); err != nil {
 		return nil, err
 	}
 	return m, dir.Commit()

@@ -28,6 +28,7 @@ func mustFit(t *testing.T, fit, score []dataset.Question) Baselines {
 }
 
 func TestBaselinesStayAtChance(t *testing.T) {
+	t.Parallel()
 	questions := mustGenerate(t, train, 4000+heldOut)
 	for name, score := range map[string][]dataset.Question{"test": mustGenerate(t, test, heldOut), "more of train": questions[4000:]} {
 		b := mustFit(t, questions[:4000], score)
@@ -39,6 +40,7 @@ func TestBaselinesStayAtChance(t *testing.T) {
 }
 
 func TestBaselinesLearnPlantedShortcuts(t *testing.T) {
+	t.Parallel()
 	planted := func(plant func(*dataset.Question)) Baselines {
 		fit, score := mustGenerate(t, train, 1000), mustGenerate(t, test, 400)
 		for _, questions := range [][]dataset.Question{fit, score} {
@@ -57,6 +59,7 @@ func TestBaselinesLearnPlantedShortcuts(t *testing.T) {
 }
 
 func TestNoSurfaceMeasureFindsTheAnswer(t *testing.T) {
+	t.Parallel()
 	shared := func(q dataset.Question, i int) (n float64) {
 		known := words(q.Context)
 		for _, w := range words(q.Options[i]) {
@@ -111,7 +114,11 @@ func TestSplitsShareNoTopicAndNoRareForm(t *testing.T) {
 		}
 	}
 	for s := range splits {
-		for _, q := range mustGenerate(t, s, 200) {
+		questions, err := generate(t.Context(), s, 200, uint64(s)+1) // as if each came from another folder
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, q := range questions {
 			for _, w := range words(q.Context + " " + strings.Join(q.Options, " ")) {
 				if owner, ok := owners[w]; ok && owner != s {
 					t.Fatalf("%s has %q, a word of %s", q.ID, w, owner)

@@ -8,7 +8,10 @@ import (
 	"github.com/logictool/logictool/dataset"
 )
 
-const manifestVersion = 1
+const (
+	manifestName    = "manifest.json"
+	manifestVersion = 1
+)
 
 // A Manifest describes a generated data set. It is saved as manifest.json.
 type Manifest struct {
@@ -38,7 +41,7 @@ type Baselines struct {
 }
 
 func count(s split, questions []dataset.Question) Counts {
-	c := Counts{Name: s.String(), File: s.String() + ".jsonl", Questions: len(questions), ByType: map[string]int{}}
+	c := Counts{Name: s.String(), File: s.file(), Questions: len(questions), ByType: map[string]int{}}
 	for _, q := range questions {
 		c.ByType[q.Type]++
 		c.ByAnswer[q.Answer]++

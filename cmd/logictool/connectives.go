@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/urfave/cli/v2"
@@ -31,12 +32,12 @@ func runConnectives(c *cli.Context) error {
 		return usagef("unexpected argument %q; name the folder with -o", c.Args().First())
 	case isStdout(c.String("output")):
 		return usagef("name the folder to write with -o DIR")
-	case settings.Questions < 1 || settings.Questions > connectives.MaxQuestions:
-		return usagef("--questions must be from 1 to %d", connectives.MaxQuestions)
 	}
 	folder := connectives.Folder{Path: c.String("output"), Force: c.Bool("force"), Generator: "logictool " + version()}
 	manifest, err := connectives.Write(c.Context, settings, folder)
-	if err != nil {
+	if errors.Is(err, connectives.ErrSettings) {
+		return usageError{err}
+	} else if err != nil {
 		return err
 	}
 	_, err = fmt.Fprint(c.App.Writer, manifest)

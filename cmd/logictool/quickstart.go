@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -100,10 +102,24 @@ func writeSamples(path string, force bool) error {
 		return err
 	}
 	defer dir.Abort()
+	var planned []string
+	if !holdsSamples(path) { // what has the names of the lessons' outputs is then the user's own
+		planned = []string{"augmented.json", "trace.jsonl", "data", "run"}
+	}
+	if err := dir.ReplaceOnly(func(string) []string { return nil }, planned...); err != nil {
+		return err
+	}
 	if err := os.CopyFS(dir.Path(), fixtures.FS); err != nil {
 		return err
 	}
 	return dir.Commit()
+}
+
+// holdsSamples reports whether a quickstart has run in dir before.
+func holdsSamples(dir string) bool {
+	ours, _ := fixtures.FS.ReadFile("passages.txt")
+	found, err := os.ReadFile(filepath.Join(dir, "passages.txt"))
+	return err == nil && bytes.Equal(found, ours)
 }
 
 // shellWord quotes text for a POSIX shell, if it needs that.
