@@ -76,10 +76,25 @@ func (v *trainView) progress(p train.Progress) {
 }
 
 func (v *trainView) validation(valid *train.Validation) string {
-	if v.rules {
-		return fmt.Sprintf("validation CA10 %.1f%%, L1 %.4f", 100*valid.Accuracy, valid.L1)
+	text := "validation " + v.measures(valid)
+	switch {
+	case valid.Unseen != nil:
+		text += fmt.Sprintf("; without the %d in the training data, %s", valid.TrainedOn, v.measures(valid.Unseen))
+	case valid.TrainedOn > 0:
+		text += "; all of it is in the training data"
 	}
-	return fmt.Sprintf("validation accuracy %.1f%%, loss %.4f", 100*valid.Accuracy, valid.Loss)
+	return text
+}
+
+func (v *trainView) measures(valid *train.Validation) string {
+	share := fmt.Sprintf("%.1f%%", 100*valid.Accuracy)
+	if valid.Constant > 0 { // a run of version 1 stored none
+		share += fmt.Sprintf(" (best constant %.1f%%)", 100*valid.Constant)
+	}
+	if v.rules {
+		return fmt.Sprintf("CA10 %s, L1 %.4f", share, valid.L1)
+	}
+	return fmt.Sprintf("accuracy %s, loss %.4f", share, valid.Loss)
 }
 
 func (v *trainView) finished(folder string, r train.Result) error {

@@ -23,7 +23,10 @@ type item struct {
 	place    *dataset.Record // for messages
 	question *dataset.Question
 	rows     []placedRow
+	leaked   bool // it is for validation, and also in the training data
 }
+
+func (it item) questions() int { return max(1, len(it.rows)) }
 
 type placedRow struct {
 	dataset.Row

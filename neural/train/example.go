@@ -13,7 +13,8 @@ import (
 
 // An example is an item as the encoder has read it, with what it should answer.
 type example struct {
-	input *encoder.Input
+	input  *encoder.Input
+	leaked bool // as its item
 
 	options []encoder.Output
 	answer  int
@@ -56,6 +57,9 @@ func prepare(ctx context.Context, e encoder.Encoder, s syllabus, items []item, g
 			r.example = choiceExample(e, s, it, &r.census)
 		} else {
 			r.example = ruleExample(ctx, e, s, it, &r.census)
+		}
+		if r.example != nil {
+			r.leaked = items[i].leaked
 		}
 		return r, nil
 	}, func(r result) error {

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -71,7 +72,7 @@ func (f *folder) inspect(job *Job) (*record, error) {
 		return nil, err
 	}
 	trial.Abort()
-	return nil, f.vacant(job)
+	return nil, cmp.Or(f.vacant(job), f.spare([]string{run.InfoFile, run.WeightsFile}))
 }
 
 // vacant fails if the folder holds anything that the job may not replace. A run that
@@ -94,6 +95,21 @@ func (f *folder) vacant(job *Job) error {
 	return fmt.Errorf("%s: the folder has files, but no %s to resume by; restore it, or name another folder", f.path, run.InfoFile)
 }
 
+// spare fails if one of the names is that of a file that no run wrote.
+func (f *folder) spare(names []string) error {
+	ours := run.FilesIn(f.path)
+	for _, name := range names {
+		if f.has(name) && !slices.Contains(ours, name) {
+			return notOurs(f.file(name))
+		}
+	}
+	return nil
+}
+
+func notOurs(path string) error {
+	return fmt.Errorf("%s: no run in this folder wrote this file, so it is not replaced; move it, or name another folder", path)
+}
+
 // create puts a run with no steps in place.
 func (f *folder) create(job *Job, m *run.Model, r *record) error {
 	if err := os.MkdirAll(f.path, 0o777); err != nil {
@@ -103,6 +119,9 @@ func (f *folder) create(job *Job, m *run.Model, r *record) error {
 		return err
 	}
 	if err := f.vacant(job); err != nil { // it may have been taken while the data was read
+		return err
+	}
+	if err := f.spare(m.AllFiles()); err != nil {
 		return err
 	}
 	if err := f.setAside(); err != nil {
@@ -122,7 +141,8 @@ func (f *folder) describe(m *run.Model, r *record) error {
 // setAside moves a run into replacedDir. One that has not finished does not displace one that is
 // there already. As run.json goes last, a second call completes a move that a crash cut short.
 func (f *folder) setAside() error {
-	if !slices.ContainsFunc(run.Files(), f.has) {
+	names := slices.DeleteFunc(run.FilesIn(f.path), func(name string) bool { return !f.has(name) })
+	if len(names) == 0 {
 		return nil
 	}
 	aside := f.file(replacedDir)
@@ -134,16 +154,21 @@ func (f *folder) setAside() error {
 			return err
 		}
 	}
+	for _, name := range names {
+		if moved := filepath.Join(replacedDir, name); f.has(moved) {
+			return notOurs(f.file(moved))
+		}
+	}
 	err := os.MkdirAll(aside, 0o777)
-	for _, name := range run.Files() {
+	for _, name := range names {
 		if err == nil {
-			err = unlessAbsent(os.Rename(f.file(name), filepath.Join(aside, name)))
+			err = os.Rename(f.file(name), filepath.Join(aside, name))
 		}
 	}
 	return err
 }
 
-func (f *folder) hasReplaced() bool { return f.has(filepath.Join(replacedDir, run.InfoFile)) }
+func (f *folder) hasReplaced() bool { return run.FilesIn(f.file(replacedDir)) != nil }
 
 // tidy removes what a finished run no longer needs.
 func (f *folder) tidy() error {
@@ -156,7 +181,7 @@ func (f *folder) tidy() error {
 }
 
 func removeRun(dir string) error {
-	for _, name := range run.Files() {
+	for _, name := range run.FilesIn(dir) {
 		if err := unlessAbsent(os.Remove(filepath.Join(dir, name))); err != nil {
 			return err
 		}

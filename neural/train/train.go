@@ -105,6 +105,9 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if err := job.checkLeaks(model, c, earlier != nil); err != nil {
+		return Result{}, err
+	}
 	t, err := newTrainer(ctx, &job, f, model, c)
 	if err != nil {
 		return Result{}, err

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/logictool/logictool/internal/atomicfile"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/neural/internal/run"
@@ -127,7 +126,10 @@ func (t *trainer) resume(ctx context.Context, earlier *record) error {
 	}
 	t.record = *earlier
 	if t.folder.has(run.CheckpointFile) {
-		return cmp.Or(t.restore(ctx), atomicfile.Sweep(t.folder.path))
+		if err := t.restore(ctx); err != nil {
+			return err
+		}
+		return t.folder.describe(t.model, &t.record) // a run of an earlier version gets what it lacks
 	}
 	t.job.warnf("%s has no checkpoint, so the run starts again from its first step", t.folder.path)
 	if err := t.model.Fill(ctx, t.encoder, t.job.Settings.Seed); err != nil {

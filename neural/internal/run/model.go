@@ -59,7 +59,7 @@ func fromScratch(_ context.Context, e encoder.Encoder, seed uint64) error {
 // Looped returns an untrained looped encoder.
 func Looped(loops int) *Model {
 	c := encoder.DefaultLooped(loops)
-	return &Model{Info: Info{Looped: &c}, Fill: fromScratch}
+	return &Model{Info: Info{Looped: &c}, files: map[string][]byte{}, Fill: fromScratch}
 }
 
 // Tiny returns a small untrained BERT with a vocabulary from texts.
@@ -148,7 +148,7 @@ func Verify(ctx context.Context, dir string) error {
 // Read returns the model of a run, with no weights.
 func Read(dir string) (*Model, error) {
 	info, err := ReadInfo(dir)
-	m := &Model{Info: info}
+	m := &Model{Info: info, files: map[string][]byte{}}
 	if err != nil || info.Looped != nil {
 		return m, err
 	}

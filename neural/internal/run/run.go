@@ -7,35 +7,19 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/logictool/logictool/internal/atomicfile"
 	"github.com/logictool/logictool/internal/textfile"
 	"github.com/logictool/logictool/neural/internal/encoder"
 )
 
-// The files of a run.
-const (
-	InfoFile       = "run.json"
-	WeightsFile    = "model.safetensors"
-	CheckpointFile = "checkpoint.safetensors"
-	MetricsFile    = "metrics.jsonl"
-	CurvesFile     = "curves.svg"
-
-	configFile          = "config.json"
-	tokenizerFile       = "tokenizer.json"
-	tokenizerConfigFile = "tokenizer_config.json"
-)
-
-// Files lists all that a run may hold. Its description is last, which is the order to take a run away in.
-func Files() []string {
-	return []string{CheckpointFile, WeightsFile, MetricsFile, CurvesFile, configFile, tokenizerFile, tokenizerConfigFile, InfoFile}
-}
-
 const (
 	format  = "logictool-run"
-	version = 1
+	version = 2
 )
 
 // The tasks that a model is trained for.
@@ -57,7 +41,8 @@ type Info struct {
 	Looped     *encoder.LoopedConfig `json:"looped,omitempty"`
 	Path       *encoder.PathConfig   `json:"path,omitempty"` // of a BERT with the path head
 
-	Checksums map[string]string `json:"checksums,omitempty"` // of this file, config.json and tokenizer.json
+	Files     []string          `json:"files,omitempty"`     // that the run has beside those of every run
+	Checksums map[string]string `json:"checksums,omitempty"` // of this file and of those
 }
 
 // ReadInfo reads the run.json of a folder.
@@ -109,13 +94,14 @@ func (info Info) verify(dir, name string, text []byte) error {
 // WriteInfo replaces the run.json of a folder.
 func (m *Model) WriteInfo(dir string) error {
 	m.Format, m.Version, m.Checksums = format, version, map[string]string{}
+	m.Files = slices.Sorted(maps.Keys(m.files))
 	text, err := json.Marshal(m.Info)
 	if err != nil {
 		return err
 	}
 	m.Checksums[InfoFile] = checksum(text)
-	if m.Looped == nil {
-		m.Checksums[configFile], m.Checksums[tokenizerFile] = checksum(m.files[configFile]), checksum(m.files[tokenizerFile])
+	for name, content := range m.files {
+		m.Checksums[name] = checksum(content)
 	}
 	if text, err = json.MarshalIndent(m.Info, "", "  "); err != nil {
 		return err

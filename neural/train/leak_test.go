@@ -1,0 +1,54 @@
+package train
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/logictool/logictool/neural/internal/run"
+)
+
+func TestValidationOnTrainingQuestionsIsCountedAndLeftOut(t *testing.T) {
+	rows := recordsOf(t, storedData)
+	validate := func(start Start, data, valid []fields) (folder string, best *Validation, warnings string) {
+		job := newJob(t, fileOf(t, data...), start)
+		job.Valid, job.Settings.Steps = open(t, fileOf(t, valid...)), 1
+		job.Warn = func(message string) { warnings += message }
+		return job.Folder, must(Run(t.Context(), job)).Best, warnings
+	}
+	first, got, warnings := validate(Start{}, rows[:2], rows[1:])
+	_, want, none := validate(Start{}, rows[:2], rows[2:])
+	if !strings.HasPrefix(warnings, "1 of 4 validation questions are in the training data") || none != "" {
+		t.Errorf("the warnings are %q, and with no leak %q", warnings, none)
+	}
+	if got.TrainedOn != 1 || *got.Unseen != *want {
+		t.Errorf("got %+v and %+v; with no leak, %+v", got, got.Unseen, want)
+	}
+
+	second, _, _ := validate(Start{Init: first}, rows[2:3], rows[4:])
+	if _, got, _ := validate(Start{Init: second}, rows[3:4], rows); got.TrainedOn != 4 {
+		t.Errorf("three runs in a row trained on 4 of the questions, not on %d", got.TrainedOn)
+	}
+
+	heir, _, warnings := validate(Start{Init: storedJob(t).Folder}, rows[:1], rows[1:])
+	if !strings.Contains(warnings, "cannot check") || !must(run.Fingerprints(heir)).Partial {
+		t.Errorf("a start from a run of version 1 gave the warnings %q", warnings)
+	}
+}
+
+func TestARunOfVersion1GetsItsFingerprintsByResuming(t *testing.T) {
+	job := storedJob(t)
+	if _, err := run.Fingerprints(job.Folder); !errors.Is(err, run.ErrNoFingerprints) {
+		t.Errorf("got %v", err)
+	}
+	must(Run(t.Context(), job))
+	trained, known := must(run.Fingerprints(job.Folder)), 0
+	for rec, err := range open(t, storedData).Records() {
+		if check(t, err); trained.HasRow(rec.Rows[0]) != heldOut(rec.Rows[0].Context, job.Settings.Holdout) {
+			known++
+		}
+	}
+	if known != 5 {
+		t.Errorf("%d of 5 rows are on the right side", known)
+	}
+}
