@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/logictool/logictool/cmd/logictool/internal/prompt"
 	"github.com/logictool/logictool/logic"
 )
 
@@ -25,7 +26,7 @@ func prologCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringSliceFlag{Name: "goal", Aliases: []string{"g"}, Usage: "run `GOAL` and exit; may be repeated", KeepSpace: true},
 			&cli.BoolFlag{Name: "all", Usage: "print every solution of each goal"},
-			nestingFlag(1_000_000), maxFileFlag(),
+			nestingFlag(1_000_000), maxFileFlag(), encodingFlag(),
 		}, solverFlags("a query", logic.DefaultMaxMemory, logic.DefaultMaxSteps)...),
 		Action: runProlog,
 	}
@@ -35,8 +36,7 @@ func runProlog(c *cli.Context) (err error) {
 	p := logic.New()
 	p.MaxSteps, p.MaxMemory, p.MaxNesting = c.Int64("max-steps"), memoryLimit(c, 5), c.Int("max-nesting")
 	debug.SetMemoryLimit(p.MaxMemory + p.MaxMemory/2 + 64<<20) // or outgrown stacks linger
-	screen := newScreen(c)
-	p.Output, p.ErrorOutput = screen, screen.errors()
+	top := prompt.New(p, c.App.Writer, c.App.ErrWriter, withLimitFlag)
 	isLoaded := map[string]bool{}
 	p.ReadFile = func(from, name string) (path, text string, err error) {
 		path, text, err = readProlog(c, from, name)
@@ -44,7 +44,7 @@ func runProlog(c *cli.Context) (err error) {
 		return path, text, err
 	}
 	defer func() {
-		if flushErr := screen.Flush(); flushErr != nil {
+		if flushErr := top.Flush(); flushErr != nil {
 			err = flushErr
 		} else if halt, ok := errors.AsType[*logic.Halt](err); ok {
 			err = exitStatus(halt.Status)
@@ -60,17 +60,28 @@ func runProlog(c *cli.Context) (err error) {
 			}
 		}
 	}
-	top := &toplevel{p: p, screen: screen}
 	goals := c.StringSlice("goal")
 	if len(goals) == 0 {
-		return top.answerInput(c)
+		return answerQueries(c, top)
 	}
 	for _, goal := range goals {
-		if err := top.runGoal(c.Context, goal, c.Bool("all")); err != nil {
+		if err := top.RunGoal(c.Context, goal, c.Bool("all")); err != nil {
 			return fmt.Errorf("%s: %w", goal, err)
 		}
 	}
 	return nil
+}
+
+// answerQueries goes on after an error, which sets the exit status unless the queries are being typed.
+func answerQueries(c *cli.Context, top *prompt.Toplevel) error {
+	if top.CanEdit(c.App.Reader) {
+		return top.AnswerTyped(c.Context, c.App.Reader.(*os.File))
+	}
+	faults, err := top.AnswerPiped(c.Context, stdinName, standardInput(c))
+	if err == nil && faults > 0 {
+		return exitStatus(exitFailure)
+	}
+	return err
 }
 
 func consultArgument(c *cli.Context, p *logic.Interpreter, path string) error {

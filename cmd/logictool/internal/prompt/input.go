@@ -1,4 +1,4 @@
-package main
+package prompt
 
 import (
 	"bufio"
@@ -19,7 +19,10 @@ type querySource interface {
 	wantsMore(ctx context.Context) bool
 }
 
-type pipedQueries struct{ *bufio.Reader }
+type pipedQueries struct {
+	*bufio.Reader
+	name string
+}
 
 func (p pipedQueries) readLine(string) (string, error) {
 	line, err := p.ReadString('\n')

@@ -1,24 +1,18 @@
-package main
+package prompt
 
 import (
 	"bufio"
 	"io"
-
-	"github.com/urfave/cli/v2"
 )
 
 // A screen is the standard output of a Prolog program. It is buffered unless
 // it is a terminal, and knows whether a line has been left open.
 type screen struct {
 	*bufio.Writer
-	stderr     io.Writer
-	isTerminal bool
-	written    int
-	inLine     bool
-}
-
-func newScreen(c *cli.Context) *screen {
-	return &screen{Writer: bufio.NewWriter(c.App.Writer), stderr: c.App.ErrWriter, isTerminal: isTerminal(c.App.Writer)}
+	stdout, stderr io.Writer
+	isTerminal     bool
+	written        int
+	inLine         bool
 }
 
 func (s *screen) Write(text []byte) (int, error) { return s.WriteString(string(text)) }

@@ -1,4 +1,5 @@
-package main
+// Package prompt is the top level of the Prolog: it runs queries, typed or piped, and prints their answers.
+package prompt
 
 import (
 	"bufio"
@@ -9,21 +10,38 @@ import (
 	"os"
 	"strings"
 
-	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
 
 	"github.com/logictool/logictool/logic"
 	"github.com/logictool/logictool/logic/syntax"
 )
 
-// A toplevel runs queries and prints their answers.
-type toplevel struct {
+// A Toplevel runs queries and prints their answers.
+type Toplevel struct {
 	p      *logic.Interpreter
 	screen *screen
+	advise func(error) error
 }
+
+// New takes over the interpreter's output. Each error that is printed goes through advise first.
+func New(p *logic.Interpreter, stdout, stderr io.Writer, advise func(error) error) *Toplevel {
+	s := &screen{Writer: bufio.NewWriter(stdout), stdout: stdout, stderr: stderr, isTerminal: isTerminal(stdout)}
+	p.Output, p.ErrorOutput = s, s.errors()
+	return &Toplevel{p, s, advise}
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// Flush writes what is still buffered.
+func (t *Toplevel) Flush() error { return t.screen.Flush() }
 
 var errGoalFailed = errors.New("the goal failed")
 
-func (t *toplevel) runGoal(ctx context.Context, goal string, all bool) error {
+// RunGoal prints every solution, or else the first unless the goal has written something itself.
+func (t *Toplevel) RunGoal(ctx context.Context, goal string, all bool) error {
 	solutions, err := t.p.Query(ctx, goal)
 	if err != nil {
 		return err
@@ -44,7 +62,7 @@ func (t *toplevel) runGoal(ctx context.Context, goal string, all bool) error {
 }
 
 // printAnswer names unbound variables after the query's, or else _A, _B and so on.
-func (t *toplevel) printAnswer(solutions *logic.Solutions, separator, end string) error {
+func (t *Toplevel) printAnswer(solutions *logic.Solutions, separator, end string) error {
 	names := solutions.Variables()
 	values, dest := make([]syntax.Term, len(names)), make([]any, len(names))
 	for i := range values {
@@ -79,28 +97,28 @@ func (t *toplevel) printAnswer(solutions *logic.Solutions, separator, end string
 	return t.screen.startLine(strings.Join(bindings, separator) + end)
 }
 
-// answerInput answers queries until the input ends. It goes on after an error,
-// which sets the exit status unless the queries are being typed.
-func (t *toplevel) answerInput(c *cli.Context) error {
-	if in, ok := c.App.Reader.(*os.File); ok && isTerminal(in) && t.screen.isTerminal {
-		keys, err := openKeyboard(in, c.App.Writer)
-		if err != nil {
-			return err
-		}
-		defer keys.close()
-		t.screen.Reset(keys.terminal)
-		t.screen.stderr = keys.terminal
-		_, err = t.answerAll(c.Context, keys)
+// CanEdit reports whether the input and the screen are a terminal, as [Toplevel.AnswerTyped] needs.
+func (t *Toplevel) CanEdit(in io.Reader) bool { return isTerminal(in) && t.screen.isTerminal }
+
+// AnswerTyped prompts for queries until the input ends.
+func (t *Toplevel) AnswerTyped(ctx context.Context, in *os.File) error {
+	keys, err := openKeyboard(in, t.screen.stdout)
+	if err != nil {
 		return err
 	}
-	faults, err := t.answerAll(c.Context, pipedQueries{bufio.NewReader(standardInput(c))})
-	if err == nil && faults > 0 {
-		return exitStatus(exitFailure)
-	}
+	defer keys.close()
+	t.screen.Reset(keys.terminal)
+	t.screen.stderr = keys.terminal
+	_, err = t.answerAll(ctx, keys)
 	return err
 }
 
-func (t *toplevel) answerAll(ctx context.Context, source querySource) (faults int, _ error) {
+// AnswerPiped prints every solution of each query, and counts the queries that ended in an error.
+func (t *Toplevel) AnswerPiped(ctx context.Context, name string, in io.Reader) (faults int, _ error) {
+	return t.answerAll(ctx, pipedQueries{bufio.NewReader(in), name})
+}
+
+func (t *Toplevel) answerAll(ctx context.Context, source querySource) (faults int, _ error) {
 	queries := queryReader{source: source}
 	for {
 		query, err := queries.next()
@@ -122,19 +140,19 @@ func (t *toplevel) answerAll(ctx context.Context, source querySource) (faults in
 	}
 }
 
-func (t *toplevel) report(source querySource, line int, err error) {
+func (t *Toplevel) report(source querySource, line int, err error) {
 	if fault, ok := errors.AsType[*syntax.Error](err); ok && fault.Pos.File == "" {
 		err = errors.New("syntax error: " + fault.Message)
 	} else if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	if _, isPiped := source.(pipedQueries); isPiped {
-		err = fmt.Errorf("%s:%d: %w", stdinName, line, err)
+	if piped, isPiped := source.(pipedQueries); isPiped {
+		err = fmt.Errorf("%s:%d: %w", piped.name, line, err)
 	}
-	fmt.Fprintln(t.screen.stderr, withLimitFlag(err))
+	fmt.Fprintln(t.screen.stderr, t.advise(err))
 }
 
-func (t *toplevel) answer(ctx context.Context, source querySource, query string) error {
+func (t *Toplevel) answer(ctx context.Context, source querySource, query string) error {
 	ctx, done := source.watch(ctx)
 	defer done()
 	solutions, err := t.p.Query(ctx, query)
