@@ -7,10 +7,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/internal/memlimit"
 	"github.com/logictool/logictool/internal/parallel"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
+	"github.com/logictool/logictool/neural/internal/fingerprint"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/neural/internal/run"
 )
@@ -19,7 +22,7 @@ import (
 type model struct {
 	*run.Model
 	name      string
-	encoder   encoder.Encoder
+	network   *run.Network
 	predictor *run.Predictor
 	fits      int // a part of an input with so many tokens is known to fit in memory
 }
@@ -51,17 +54,27 @@ func openRun(ctx context.Context, dir string, opts Options) (_ *model, err error
 	if err != nil {
 		return nil, err
 	}
-	if m.encoder, err = m.New(dev); err != nil {
+	if m.network, err = m.New(dev); err != nil {
 		return nil, err
 	}
-	if err := m.Fill(ctx, m.encoder, 0); err != nil {
+	if err := m.Fill(ctx, m.network, 0); err != nil {
 		return nil, err
 	}
 	if !m.Finished && opts.Warn != nil {
 		opts.Warn(dir + ": the run has not finished; these are the weights that it has saved so far")
 	}
-	m.predictor, err = run.NewPredictor(m.encoder, factors, m.PassTokens(dev))
+	m.predictor, err = run.NewPredictor(m.network, factors, m.PassTokens(dev))
 	return m, err
+}
+
+// fingerprints returns those of the questions that the run was trained on.
+func (m *model) fingerprints() (*fingerprint.Set, error) { return run.Fingerprints(m.name) }
+
+// extractor returns one with the rules of the run, and then those of the options.
+func (m *model) extractor() (*extract.Extractor, error) { return m.NewExtractor() }
+
+func choiceOf(q Query) feature.Choice {
+	return feature.Choice{Context: q.Context, Question: q.Question, Options: q.Options}
 }
 
 // A reading is some queries as the encoder has read them.
@@ -69,25 +82,25 @@ type reading struct {
 	queries []Query
 	input   *encoder.Input
 	parts   []*encoder.Input // of input; a pass takes only as many as fit
-	outputs []encoder.Output
+	outputs []feature.Output
 	err     error
 }
 
 func (m *model) Score(ctx context.Context, queries []Query) ([]Result, error) {
-	var runs [][]Query
+	var groups [][]Query
 	for i, q := range queries {
 		if choice := q.Options != nil; choice != (m.Task == run.Choice) {
 			kinds := map[bool]string{true: "multiple choice", false: "rule data"}
 			return nil, fmt.Errorf("%s: the run was trained on %s, and cannot answer %s", m.name, kinds[!choice], kinds[choice])
 		}
-		runs = append(runs, queries[i:i+1])
+		groups = append(groups, queries[i:i+1])
 	}
 	if m.Looped != nil { // one pass answers all the statements about a context
-		runs = byContext(queries)
+		groups = byContext(queries)
 	}
 	var readings []reading
 	var inputs []*encoder.Input
-	err := parallel.Map(ctx, parallel.Range(len(runs)), func(i int) (reading, error) { return m.read(runs[i]), nil }, func(r reading) error {
+	err := parallel.Map(ctx, parallel.Range(len(groups)), func(i int) (reading, error) { return m.read(ctx, groups[i]), nil }, func(r reading) error {
 		if err := m.admit(ctx, r.parts); err != nil {
 			r.parts, r.err = nil, err
 		}
@@ -118,7 +131,7 @@ func (m *model) admit(ctx context.Context, parts []*encoder.Input) error {
 		if part.Tokens <= m.fits {
 			continue
 		}
-		need, err := m.Need(ctx, m.encoder.Weights().Device, part)
+		need, err := m.Need(ctx, m.network.Weights().Device, part)
 		if err != nil {
 			return err
 		}
@@ -130,21 +143,16 @@ func (m *model) admit(ctx context.Context, parts []*encoder.Input) error {
 	return nil
 }
 
-func (m *model) read(queries []Query) reading {
+func (m *model) read(ctx context.Context, queries []Query) reading {
 	r := reading{queries: queries}
 	if q := queries[0]; m.Task == run.Choice {
-		if r.err = encoder.CheckOptions(q.Options, m.MaxOptions); r.err == nil {
-			r.input, r.outputs, r.err = encoder.Choose(m.encoder, q.Context, q.Question, q.Options)
-		}
-		for _, o := range r.outputs {
-			r.err = cmp.Or(r.err, o.Err)
-		}
+		r.input, r.outputs, r.err = m.network.ReadChoice(ctx, choiceOf(q))
 	} else {
 		statements := make([]string, len(queries))
 		for i := range queries {
 			statements[i] = queries[i].Question
 		}
-		r.input, r.outputs, r.err = m.encoder.Read(q.Context, statements)
+		r.input, r.outputs, r.err = m.network.Read(q.Context, statements)
 	}
 	if r.err != nil {
 		r.input = &encoder.Input{}

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 )
 
 // A PathMap is the path attention over the reasoning path of one option, as in Figure 4 of PathReasoner.
@@ -29,34 +30,30 @@ func PathMaps(ctx context.Context, s Scorer, q Query) ([]PathMap, error) {
 	if !ok {
 		return nil, nil
 	}
-	path, ok := m.encoder.(*encoder.Path)
+	head, ok := m.network.Encoder.(*encoder.Path)
 	if !ok || q.Options == nil {
 		return nil, nil
 	}
-	r := m.read([]Query{q})
-	if r.err != nil {
-		return nil, r.err
+	in, outputs, paths, err := m.network.Reader.(*feature.Paths).Describe(ctx, choiceOf(q))
+	if err != nil {
+		return nil, err
 	}
-	maps := make([]PathMap, len(r.outputs))
-	for i, o := range r.outputs {
-		weights, err := path.Maps(r.parts[o.Logit])
+	maps, parts := make([]PathMap, len(outputs)), in.Parts()
+	for i, o := range outputs {
+		weights, err := head.Maps(parts[o.Logit])
 		if err = cmp.Or(ctx.Err(), err); err != nil || weights == nil {
 			return nil, err
 		}
-		maps[i] = PathMap{unitsOf(r.input.Atoms(o.Logit)), weights[0]}
+		maps[i] = PathMap{Units: unitsOf(paths[o.Logit].Atoms), Weights: weights[0]}
 	}
 	return maps, nil
 }
 
-func unitsOf(atoms []encoder.Atom) (units []PathUnit) {
+func unitsOf(atoms []feature.Atom) (units []PathUnit) {
 	for i, atom := range atoms {
 		units = append(units, PathUnit{Label: atom.Symbol, Atom: i, Symbol: true, Option: atom.Option})
 		for _, v := range atom.Variables {
-			label := v.Name
-			if v.Negated {
-				label = "¬" + label
-			}
-			units = append(units, PathUnit{Label: label, Text: v.Text, Atom: i, Option: atom.Option})
+			units = append(units, PathUnit{Label: v.String(), Text: v.Text, Atom: i, Option: atom.Option})
 		}
 	}
 	return units

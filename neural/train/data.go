@@ -15,7 +15,7 @@ import (
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/neural/internal/encoder"
-	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/neural/internal/feature"
 )
 
 // An item is the text of one example: a question with options, or rows about one context.
@@ -180,17 +180,11 @@ func (c *corpus) relations() []string {
 	found := map[string]bool{}
 	for _, it := range c.train {
 		for _, row := range it.rows {
-			if q, err := ruletaker.ParseQuestion(row.Question); err == nil && strings.HasSuffix(q.Verb, " of") {
-				found[q.Verb] = true
-				if theory, err := ruletaker.Parse(row.Context); err == nil {
-					for _, p := range theory.Predicates() {
-						found[p.Verb] = true
-					}
-				}
+			for _, relation := range feature.Relations(row.Row) {
+				found[relation] = true
 			}
 		}
 	}
-	maps.DeleteFunc(found, func(verb string, _ bool) bool { return !strings.HasSuffix(verb, " of") })
 	all := slices.Sorted(maps.Keys(found))
 	return all[:min(len(all), encoder.MaxRelations)]
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/parallel"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/pct"
+	"github.com/logictool/logictool/neural/internal/run"
 )
 
 // An example is an item as the encoder has read it, with what it should answer.
@@ -16,7 +18,7 @@ type example struct {
 	input  *encoder.Input
 	leaked bool // as its item
 
-	options []encoder.Output
+	options []feature.Output
 	answer  int
 
 	targets     []target
@@ -45,7 +47,7 @@ func (c *census) skip(place *dataset.Record, questions int, why error) {
 }
 
 // prepare turns items into examples, on all cores.
-func prepare(ctx context.Context, e encoder.Encoder, s syllabus, items []item, g *gauge) ([]*example, census, error) {
+func prepare(ctx context.Context, n *run.Network, s syllabus, items []item, g *gauge) ([]*example, census, error) {
 	type result struct {
 		*example
 		census
@@ -54,14 +56,14 @@ func prepare(ctx context.Context, e encoder.Encoder, s syllabus, items []item, g
 	var total census
 	err := parallel.Map(ctx, parallel.Range(len(items)), func(i int) (r result, _ error) {
 		if it := items[i]; it.question != nil {
-			r.example = choiceExample(e, s, it, &r.census)
+			r.example = choiceExample(ctx, n, it, &r.census)
 		} else {
-			r.example = ruleExample(ctx, e, s, it, &r.census)
+			r.example = ruleExample(ctx, n, s, it, &r.census)
 		}
 		if r.example != nil {
 			r.leaked = items[i].leaked
 		}
-		return r, nil
+		return r, ctx.Err()
 	}, func(r result) error {
 		total.questions += r.questions
 		total.skipped += r.skipped
@@ -83,17 +85,10 @@ func prepare(ctx context.Context, e encoder.Encoder, s syllabus, items []item, g
 	return examples, total, err
 }
 
-func choiceExample(e encoder.Encoder, s syllabus, it item, c *census) *example {
+func choiceExample(ctx context.Context, n *run.Network, it item, c *census) *example {
 	q := it.question
 	c.questions++
-	if err := encoder.CheckOptions(q.Options, s.maxOptions); err != nil {
-		c.skip(it.place, 1, err)
-		return nil
-	}
-	input, options, err := encoder.Choose(e, q.Context, q.Text, q.Options)
-	for _, o := range options {
-		err = cmp.Or(err, o.Err)
-	}
+	input, options, err := n.ReadChoice(ctx, feature.Choice{Context: q.Context, Question: q.Text, Options: q.Options})
 	if err != nil {
 		c.skip(it.place, 1, err)
 		return nil

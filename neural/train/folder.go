@@ -65,6 +65,7 @@ func (f *folder) inspect(job *Job) (*record, error) {
 	}
 	if job.Resume && f.has(run.InfoFile) {
 		r, err := readRecord(f.path)
+		r.hasCheckpoint = f.has(run.CheckpointFile)
 		return &r, err
 	}
 	trial, err := atomicfile.CreateDir(f.path, true)

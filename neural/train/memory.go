@@ -30,7 +30,7 @@ type budget struct {
 	model   *run.Model
 	dev     device.Device // the real one
 	factors device.Element
-	encoder encoder.Encoder // whose weights are only counted
+	encoder *run.Network // whose weights are only counted
 }
 
 func newBudget(m *run.Model, dev device.Device, factors device.Element) (b budget, err error) {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/logictool/logictool/dataset"
-	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/run"
 )
 
 // PathSettings shapes the path head: Table 9 of PathReasoner, and the ablations of its Table 3.
@@ -48,28 +48,29 @@ func (s *Settings) validateHead(kind dataset.Kind) error {
 	)
 }
 
-// pathConfig returns the head that the settings describe, or nil for the plain one.
-// It keeps the tables of an earlier head, so that the weights of that one fit.
-func (s *Settings) pathConfig(earlier *encoder.PathConfig) (*encoder.PathConfig, error) {
-	if s.Head != "path" {
-		return nil, nil
+// setHead gives a model the head that the settings describe. It keeps the
+// tables of an earlier path head, so that the weights of that one fit.
+func (s *Settings) setHead(m *run.Model) error {
+	earlier := m.Path
+	if m.Path = nil; s.Head != "path" && len(m.Rules) == 0 {
+		return nil
 	}
-	c := &encoder.PathConfig{
+	x, err := m.NewExtractor() // for the plain head, only to find faults in the rules
+	if err != nil || s.Head != "path" {
+		return err
+	}
+	m.Path = &encoder.PathConfig{
 		Layers: s.PathLayers, Heads: s.PathHeads, Order: s.DiffusionOrder,
 		Alpha1: s.InAtomDiffusion, Beta1: s.CrossAtomDiffusion, Leak: s.LeakyRate,
 		Attention: s.PathAttention, InAtom: s.InAtom, CrossAtom: s.CrossAtom, Roles: s.Roles,
+		Positions: 128, Symbols: x.Symbols(),
 	}
-	if earlier != nil {
-		if c.Heads != earlier.Heads || c.Attention != earlier.Attention {
-			return nil, fmt.Errorf("%s has weights of another shape; keep its path-heads and path-attention", s.Init)
-		}
-		c.Positions, c.Symbols = earlier.Positions, earlier.Symbols
-		return c, nil
+	if earlier == nil {
+		return nil
 	}
-	x, err := extract.New()
-	if err != nil {
-		return nil, err
+	if s.PathHeads != earlier.Heads || s.PathAttention != earlier.Attention {
+		return fmt.Errorf("%s has weights of another shape; keep its path-heads and path-attention", s.Init)
 	}
-	c.Positions, c.Symbols = 128, x.Symbols()
-	return c, nil
+	m.Path.Positions, m.Path.Symbols = earlier.Positions, earlier.Symbols
+	return nil
 }

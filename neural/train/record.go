@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/run"
 )
 
@@ -23,6 +24,10 @@ type record struct {
 	Precision string        `json:"precision"`
 	Result    *storedResult `json:"result,omitempty"`
 	run.Coverage
+
+	// Of a record that was read:
+	rules         []feature.RuleFile
+	hasCheckpoint bool
 }
 
 type storedResult struct {
@@ -39,6 +44,7 @@ func readRecord(dir string) (r record, err error) {
 	if err := json.Unmarshal(info.Training, &r); err != nil || r.Steps < 1 {
 		return r, fmt.Errorf("%s: the record of the training is damaged", filepath.Join(dir, run.InfoFile))
 	}
+	r.rules = info.Rules
 	return r, nil
 }
 
@@ -61,6 +67,10 @@ func (r *record) admits(job *Job, c *corpus) error {
 			return fmt.Errorf("%s: the run's %s is %v, not %v; to change it, start another run from this one with init",
 				job.Folder, strings.ReplaceAll(name, "_", "-"), was[name], now[name])
 		}
+	}
+	sameText := func(a RuleFile, b feature.RuleFile) bool { return a.Text == b.Text }
+	if len(job.Rules) > 0 && !slices.EqualFunc(job.Rules, r.rules, sameText) {
+		return fmt.Errorf("%s: the run began with other rules for the extractor; resume it with those, or with none", job.Folder)
 	}
 	if r.Data != c.fingerprint {
 		return fmt.Errorf("%s: the run began on other data; resume it with the same files for training and validation", job.Folder)

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/logictool/logictool/dataset"
-	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/problog/ruletaker"
 )
@@ -20,13 +20,12 @@ type syllabus struct {
 	constraints  bool
 	inexactSteps bool // are constraints too
 	omitRules    bool // the model reads only the facts
-	maxOptions   int  // of multiple choice
 }
 
 // syllabuses returns that for training, and that for validation, which is on questions alone.
 func (s *Settings) syllabuses() (train, valid syllabus) {
 	exact, looped := s.Labels == "all", s.Encoder == Looped
-	valid = syllabus{labels: "question", exact: exact, parsed: looped, omitRules: s.OmitRules, maxOptions: s.MaxOptions}
+	valid = syllabus{labels: "question", exact: exact, parsed: looped, omitRules: s.OmitRules}
 	train = valid
 	train.labels, train.parsed, train.constraints, train.inexactSteps = s.Labels, exact || looped, s.PCT, s.PCTSteps == "all"
 	return train, valid
@@ -175,7 +174,7 @@ func (s syllabus) unusable(row dataset.Row) (err error) {
 	return err
 }
 
-func ruleExample(ctx context.Context, e encoder.Encoder, s syllabus, it item, c *census) (ex *example) {
+func ruleExample(ctx context.Context, r feature.Reader, s syllabus, it item, c *census) (ex *example) {
 	c.questions += len(it.rows)
 	rows := slices.DeleteFunc(it.rows, func(row placedRow) bool {
 		err := s.unusable(row.Row)
@@ -202,7 +201,7 @@ func ruleExample(ctx context.Context, e encoder.Encoder, s syllabus, it item, c 
 		text, err = ruletaker.WithoutRules(rows[0].Row)
 	}
 	if err == nil {
-		ex, err = l.read(e, text)
+		ex, err = l.read(r, text)
 	}
 	if err != nil {
 		c.skip(it.place, len(rows), err)
@@ -211,11 +210,9 @@ func ruleExample(ctx context.Context, e encoder.Encoder, s syllabus, it item, c 
 }
 
 // read has the encoder read the lesson, and renumbers its literals as logits.
-func (l *lesson) read(e encoder.Encoder, context string) (*example, error) {
-	input, outputs, err := e.Read(context, l.statements)
-	for _, o := range outputs {
-		err = cmp.Or(err, o.Err)
-	}
+func (l *lesson) read(r feature.Reader, context string) (*example, error) {
+	input, outputs, err := r.Read(context, l.statements)
+	err = cmp.Or(err, feature.FirstError(outputs))
 	if len(l.targets) == 0 {
 		err = cmp.Or(err, ruletaker.ErrLoop)
 	}

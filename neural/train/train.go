@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/logictool/logictool/dataset"
-	"github.com/logictool/logictool/neural/internal/hub"
 	"github.com/logictool/logictool/neural/internal/run"
 )
 
@@ -24,6 +23,10 @@ type Job struct {
 	Data     *dataset.Reader
 	Valid    *dataset.Reader // or nil
 	Settings Settings
+
+	// Rules add to those of the extractor, for multiple choice. The run stores them, and uses them whenever
+	// it is scored. If there are none, a run keeps those of the run that it resumes or starts from.
+	Rules []RuleFile
 
 	Resume bool // go on with the run in Folder, if there is one
 	Force  bool // replace it
@@ -38,6 +41,9 @@ type Job struct {
 	Download func(file string, done, total int64)
 	Warn     func(message string)
 }
+
+// A RuleFile is Prolog text, as [extract.WithRules] takes it.
+type RuleFile struct{ Name, Text string }
 
 func (job *Job) warnf(format string, args ...any) {
 	if job.Warn != nil {
@@ -101,7 +107,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 			return Result(*earlier.Result), f.tidy()
 		}
 	}
-	model, err := job.model(ctx, c, earlier != nil && f.has(run.CheckpointFile))
+	model, err := job.model(ctx, c, earlier)
 	if err != nil {
 		return Result{}, err
 	}
@@ -129,6 +135,8 @@ func (job *Job) check() error {
 		return notQuestions(job.Data)
 	case job.Valid != nil && job.Valid.Kind() != kind:
 		return fmt.Errorf("the data holds %v, but that for validation %v", kind, job.Valid.Kind())
+	case kind == dataset.Rules && len(job.Rules) > 0:
+		return errors.New("rules for the extractor are for multiple choice, and this is rule data")
 	case job.Valid != nil && job.Settings.Holdout > 0:
 		return errors.New("give valid or holdout, not both")
 	case sameFolder(job.Folder, cmp.Or(job.Settings.Init, job.Settings.Encoder)) && !job.Resume && !job.Settings.builtIn():
@@ -152,46 +160,4 @@ func notQuestions(in *dataset.Reader) error {
 		return err
 	}
 	return errors.New("there is nothing to train on")
-}
-
-// model returns the model that the settings describe or, with own, the one in the job's folder.
-func (job *Job) model(ctx context.Context, c *corpus, own bool) (m *run.Model, err error) {
-	s := &job.Settings
-	loops := min(max(8, 2*c.depth+2), 32) // a rule takes two: to read its premises, and to be read
-	switch {
-	case own:
-		m, err = run.Read(job.Folder)
-	case s.Init != "":
-		if m, err = run.Open(s.Init); err == nil && !m.Finished {
-			job.warnf("%s: the run has not finished; these are the weights that it has saved so far", s.Init)
-		}
-	case s.Encoder == Looped:
-		m = run.Looped(loops)
-	case s.Encoder == Tiny:
-		m, err = run.Tiny(c.texts())
-	default:
-		client := hub.FromEnv(os.Getenv)
-		client.Progress, client.Warn = job.Download, job.Warn
-		m, err = run.Pretrained(ctx, client, s.Encoder)
-	}
-	if err != nil {
-		return nil, err
-	}
-	m.OmitRules, m.MaxTokens, m.MaxOptions = s.OmitRules, cmp.Or(s.MaxTokens, m.MaxTokens), s.MaxOptions
-	if m.Task, m.Finished = run.Rules, false; job.Data.Kind() == dataset.MultipleChoice {
-		m.Task = run.Choice
-	}
-	if m.Looped != nil {
-		m.Looped.Loops = cmp.Or(s.Loops, max(loops, m.Looped.Loops))
-		if m.Looped.Relations == nil && !own {
-			m.Looped.Relations = c.relations()
-		}
-		return m, nil
-	}
-	m.Frozen, m.MaxTokens = s.Freeze, cmp.Or(m.MaxTokens, m.Config.MaxTokens())
-	if s.Dropout >= 0 {
-		m.Config.Dropout, m.Config.AttentionDropout = float32(s.Dropout), float32(s.Dropout)
-	}
-	m.Path, err = s.pathConfig(m.Path)
-	return m, err
 }

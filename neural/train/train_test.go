@@ -14,7 +14,7 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/neural/internal/cpu"
 	"github.com/logictool/logictool/neural/internal/device"
-	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/neural/internal/run"
 	"github.com/logictool/logictool/neural/score"
@@ -49,7 +49,7 @@ func TestTinyFitsItsQuestions(t *testing.T) {
 
 func TestLossesHaveTheirGradients(t *testing.T) {
 	rule := &example{targets: []target{{proba: 0.3}, {Literal: pct.Literal{Logit: 1, Negated: true}, proba: 0.9, label: true, level: 2}}}
-	choice := &example{options: []encoder.Output{{Logit: 0}, {Logit: 1}, {Logit: 1}}, answer: 1}
+	choice := &example{options: []feature.Output{{Logit: 0}, {Logit: 1}, {Logit: 1}}, answer: 1}
 	for _, c := range []struct {
 		loss string
 		ex   *example

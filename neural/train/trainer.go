@@ -80,9 +80,9 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 	return t, err
 }
 
-func (t *trainer) prepare(ctx context.Context, e encoder.Encoder, c *corpus) error {
+func (t *trainer) prepare(ctx context.Context, n *run.Network, c *corpus) error {
 	training, validation := t.job.Settings.syllabuses()
-	examples, seen, err := prepare(ctx, e, training, c.train, &c.gauge)
+	examples, seen, err := prepare(ctx, n, training, c.train, &c.gauge)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (t *trainer) prepare(ctx context.Context, e encoder.Encoder, c *corpus) err
 	}
 	t.feeder.examples, t.record.Skipped, t.record.Truncated = examples, seen.skipped, seen.truncated
 
-	if t.valid, seen, err = prepare(ctx, e, validation, c.valid, &c.gauge); err != nil {
+	if t.valid, seen, err = prepare(ctx, n, validation, c.valid, &c.gauge); err != nil {
 		return err
 	}
 	seen.warn(t.job, validation, "validation")
@@ -125,7 +125,7 @@ func (t *trainer) resume(ctx context.Context, earlier *record) error {
 		t.job.warnf("the run began on %s in %s, so its weights will differ a little from those of an unbroken run", earlier.Device, earlier.Precision)
 	}
 	t.record = *earlier
-	if t.folder.has(run.CheckpointFile) {
+	if earlier.hasCheckpoint {
 		if err := t.restore(ctx); err != nil {
 			return err
 		}

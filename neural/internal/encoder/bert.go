@@ -1,42 +1,27 @@
 package encoder
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/op"
-	"github.com/logictool/logictool/neural/internal/tokenizer"
 	"github.com/logictool/logictool/neural/internal/weights"
 )
 
-// BERT is BERT, RoBERTa, DistilBERT or MiniLM over "[CLS] context [SEP]
-// statement [SEP]", with a head of two linear layers on the first token. Its
-// weights have the names that the transformers library gives them.
+// BERT is the body of BERT, RoBERTa, DistilBERT or MiniLM, up to the pooled output that a
+// head takes. Its weights have the names that the transformers library gives them.
 type BERT struct {
-	config    BERTConfig
-	tokenizer *tokenizer.Tokenizer
-	maxTokens int
-	weights   weights.Set
+	config  BERTConfig
+	weights weights.Set
 
-	tables             []*op.Param // word, position and, but in DistilBERT, segment
-	embedNorm          norm
-	layers             []block
-	pooler, classifier linear
+	tables    []*op.Param // word, position and, but in DistilBERT, segment
+	embedNorm norm
+	layers    []block
+	pooler    linear
 }
 
-// NewBERT makes the model, with its weights at 0, and with the path head unless that is
-// nil. Training will leave the first frozen layers as they are, and with them the embeddings.
-func NewBERT(dev device.Device, c BERTConfig, path *PathConfig, tok *tokenizer.Tokenizer, maxTokens, frozen int) (Encoder, error) {
-	switch {
-	case tok.Size() > c.Vocabulary:
-		return nil, fmt.Errorf("the tokenizer has %d tokens, and the model only %d", tok.Size(), c.Vocabulary)
-	case maxTokens < 1 || maxTokens > c.MaxTokens():
-		return nil, fmt.Errorf("max-tokens is %d, but the model has positions for 1 to %d", maxTokens, c.MaxTokens())
-	case frozen > c.Layers:
-		return nil, fmt.Errorf("freeze is %d, but the model has %d layers", frozen, c.Layers)
-	}
-	m := &BERT{config: c, tokenizer: tok, maxTokens: maxTokens, weights: weights.Set{Device: dev}}
+// NewBERT makes the body, with its weights at 0. Training will leave the first
+// frozen layers as they are, and with them the embeddings.
+func NewBERT(dev device.Device, c BERTConfig, frozen int) *BERT {
+	m := &BERT{config: c, weights: weights.Set{Device: dev}}
 	w, init := &m.weights, weights.Normal(c.Deviation)
 	m.tables = []*op.Param{
 		w.Matrix(init, c.Vocabulary, c.Width, "embeddings.word_embeddings.weight"),
@@ -62,20 +47,7 @@ func NewBERT(dev device.Device, c BERTConfig, path *PathConfig, tok *tokenizer.T
 		}
 	}
 	m.pooler = newLinear(w, init, c.Width, c.Width, "pooler.dense")
-	if path != nil {
-		return newPath(m, *path)
-	}
-	m.classifier = newLinear(w, init, c.Width, 1, "classifier")
-	return m, nil
-}
-
-// Weights implements [Encoder].
-func (m *BERT) Weights() *weights.Set { return &m.weights }
-
-// Build implements [Encoder].
-func (m *BERT) Build(g *op.Graph) (*op.Tensor, func([]*Input)) {
-	l := &bertLayout{config: &m.config}
-	return m.classifier.forward(g, g.Dropout(m.pool(g, m.encode(g, l, &l.first)), m.config.Dropout)), l.load
+	return m
 }
 
 func (m *BERT) pool(g *op.Graph, first *op.Tensor) *op.Tensor {
@@ -102,49 +74,6 @@ func (m *BERT) encode(g *op.Graph, l *bertLayout, wanted *device.Sparse) *op.Ten
 	return x
 }
 
-type sequence struct {
-	ids, segments []int32
-	atoms         []Atom // of Path
-}
-
-// Read implements [Encoder]. Equal statements share a logit.
-func (m *BERT) Read(context string, statements []string) (*Input, []Output, error) {
-	context, clipped := m.clip(context)
-	in, outputs := m.read(context, statements, nil)
-	in.Truncated = in.Truncated || clipped
-	return in, outputs, nil
-}
-
-// An atomFinder returns the atoms of the pair of a context and statement i.
-type atomFinder func(i int, pair *tokenizer.Input, context, statement tokenizer.Encoding) []Atom
-
-func (m *BERT) read(context string, statements []string, find atomFinder) (*Input, []Output) {
-	in, outputs, encoded := &Input{}, make([]Output, len(statements)), m.tokenizer.Encode(context)
-	for i, text := range statements {
-		if first := slices.Index(statements, text); first < i {
-			outputs[i] = outputs[first]
-			continue
-		}
-		if outputs[i].Err = m.checkLength(text); outputs[i].Err != nil {
-			continue
-		}
-		statement := m.tokenizer.Encode(text)
-		pair, err := m.tokenizer.Pair(encoded, statement, m.maxTokens)
-		if outputs[i] = (Output{Logit: in.Logits, Err: err}); err != nil {
-			continue
-		}
-		s := sequence{ids: pair.IDs, segments: pair.Types}
-		if find != nil {
-			s.atoms = find(i, &pair, encoded, statement)
-		}
-		in.sequences = append(in.sequences, s)
-		in.Logits++
-		in.Tokens += len(pair.IDs)
-		in.Truncated = in.Truncated || pair.Dropped > 0
-	}
-	return in, outputs
-}
-
 // A bertLayout puts the sequences of a batch end to end.
 type bertLayout struct {
 	config    *BERTConfig
@@ -160,14 +89,14 @@ func (l *bertLayout) load(batch []*Input) {
 	l.sequences.Reset()
 	l.first.Reset()
 	for _, in := range batch {
-		for _, s := range in.sequences {
+		for _, s := range in.Sequences {
 			start := len(l.tokens[0].Rows)
-			l.sequences.Add(device.Span{Start: start, Len: len(s.ids)})
+			l.sequences.Add(device.Span{Start: start, Len: len(s.IDs)})
 			l.first.Pick(start)
-			for i, id := range s.ids {
+			for i, id := range s.IDs {
 				l.tokens[0].Pick(int(id))
 				l.tokens[1].Pick(l.config.firstPosition() + i)
-				l.tokens[2].Pick(min(int(s.segments[i]), l.config.Segments-1))
+				l.tokens[2].Pick(min(int(s.Segments[i]), l.config.Segments-1))
 			}
 		}
 	}

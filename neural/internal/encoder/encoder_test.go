@@ -20,10 +20,10 @@ const theory = "The bald eagle chases the cat. The cat is big. " +
 
 var questions = []string{"The cat is red.", "The cat does not like the bald eagle.", "The cat is green.", "Zoe is big."}
 
-func models(t *testing.T) map[string]encoder.Encoder {
+func models(t *testing.T) map[string]*run.Network {
 	tiny := must(run.Tiny(slices.Values(append([]string{theory}, questions...))))
 	tiny.MaxTokens = 200
-	all, path, head := map[string]encoder.Encoder{}, *tiny, paperPath()
+	all, path, head := map[string]*run.Network{}, *tiny, paperPath()
 	path.Path = &head
 	for name, m := range map[string]*run.Model{"looped": run.Looped(3), "tiny": tiny, "path": &path} {
 		all[name] = must(m.New(must(cpu.New())))
@@ -35,7 +35,7 @@ func models(t *testing.T) map[string]encoder.Encoder {
 }
 
 // answers returns the probability of each statement, with other inputs before it in the batch.
-func answers(t *testing.T, e encoder.Encoder, context string, statements []string, before ...*encoder.Input) []float64 {
+func answers(t *testing.T, e *run.Network, context string, statements []string, before ...*encoder.Input) []float64 {
 	t.Helper()
 	in, outputs, err := e.Read(context, statements)
 	if err != nil {
@@ -84,17 +84,6 @@ func TestLoopedReadsStructure(t *testing.T) {
 	}
 	if p := answers(t, e, theory, []string{"The cat is red.", "The cat is not red."}); math.Abs(p[0]+p[1]-1) > 1e-12 {
 		t.Errorf("a fact and its denial get %v", p)
-	}
-}
-
-func TestLoopedRefusesAHugeTheory(t *testing.T) {
-	var text strings.Builder
-	for i := range 64 {
-		word := string([]byte{'a' + byte(i/26), 'a' + byte(i%26)})
-		text.WriteString("N" + word + " is q" + word + ". ")
-	}
-	if _, _, err := models(t)["looped"].Read(text.String(), []string{"Naa is qaa."}); err == nil || !strings.Contains(err.Error(), "4160 units, and max-tokens is 4096") {
-		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,7 +1,6 @@
 package encoder
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -25,25 +24,22 @@ type LoopedConfig struct {
 	// Relations are RuleBERT's, such as "child of". They have embeddings of their
 	// own, because its rules are the same in every record, and may be left unsaid.
 	Relations []string `json:"relations,omitempty"`
-
-	MaxUnits int `json:"-"` // of a theory; 0 for the default
 }
 
 // MaxRelations bounds [LoopedConfig.Relations].
 const MaxRelations = 4096
 
 // DefaultLooped returns the model that learns in minutes.
-func DefaultLooped(loops int) LoopedConfig {
-	return LoopedConfig{Loops: loops, Width: 64, Heads: 4, TokenWidth: 32, TokenHeads: 2, Positions: 12, Vocabulary: defaultWords()}
+func DefaultLooped(loops int, vocabulary []string) LoopedConfig {
+	return LoopedConfig{Loops: loops, Width: 64, Heads: 4, TokenWidth: 32, TokenHeads: 2, Positions: 12, Vocabulary: vocabulary}
 }
 
 // Looped is a small transformer whose units are sentences. Beside the context
 // stand candidate facts, each subject with each predicate, and one block,
 // applied again and again, works out their probabilities.
 type Looped struct {
-	config     LoopedConfig
-	weights    weights.Set
-	vocabulary vocabulary
+	config  LoopedConfig
+	weights weights.Set
 
 	tables      []*op.Param // in the order of loopedTables
 	sentence    block
@@ -72,10 +68,7 @@ func NewLooped(dev device.Device, c LoopedConfig) (*Looped, error) {
 	if len(c.Relations) > MaxRelations || c.Loops > MaxDepth {
 		return nil, errors.New("the looped encoder has too many relations or loops")
 	}
-	if c.MaxUnits = cmp.Or(c.MaxUnits, defaultMaxUnits); c.MaxUnits < 1 || c.MaxUnits > mostUnits {
-		return nil, fmt.Errorf("max-tokens is %d, but the looped encoder takes 1 to %d", c.MaxUnits, mostUnits)
-	}
-	m := &Looped{config: c, weights: weights.Set{Device: dev}, vocabulary: newVocabulary(c.Vocabulary, c.Relations)}
+	m := &Looped{config: c, weights: weights.Set{Device: dev}}
 	w := &m.weights
 	fanIn := func(in int) weights.Init { return weights.Uniform(1 / math.Sqrt(float64(in))) }
 	dense := func(in, out int, name string) linear { return newLinear(w, fanIn(in), in, out, name) }

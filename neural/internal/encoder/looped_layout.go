@@ -2,6 +2,38 @@ package encoder
 
 import "github.com/logictool/logictool/neural/internal/device"
 
+// A Theory is the input of [Looped].
+type Theory struct {
+	Forms               [][]Token // the distinct sequences of tokens
+	Words               []uint16  // of the content tokens of all units, numbered within the theory
+	Distinct            int       // more than the number of any word
+	Context, Candidates []Unit    // the candidates subject by subject
+}
+
+// A Unit is a sentence of a [Theory].
+type Unit struct {
+	Form  uint16
+	Words uint32 // where its words start
+}
+
+// A Token is a word of the grammar, or a class of words.
+type Token struct {
+	Row          uint16 // in LoopedConfig.Vocabulary
+	Relation     uint16 // 1 + its place in LoopedConfig.Relations, or 0
+	Content      bool   // it takes part in the word match
+	BeginsClause bool
+}
+
+func clausesOf(form []Token) (clauses [][]Token) {
+	start := 0
+	for i := 1; i < len(form); i++ {
+		if form[i].BeginsClause {
+			clauses, start = append(clauses, form[start:i]), i
+		}
+	}
+	return append(clauses, form[start:])
+}
+
 // The tables whose rows add up to a token. Positions count from each end.
 const (
 	classTable = iota
@@ -48,59 +80,58 @@ func (l *loopedLayout) load(batch []*Input) {
 	l.groups.Reset()
 	l.gates, l.match.Units, l.match.Words = l.gates[:0], l.match.Units[:0], 0
 	for _, in := range batch {
-		for i := range in.boards {
-			l.add(&in.boards[i])
+		for i := range in.Theories {
+			l.add(&in.Theories[i])
 		}
 	}
 }
 
-func (l *loopedLayout) add(b *board) {
+func (l *loopedLayout) add(t *Theory) {
 	firstForm := len(l.pool.Rows)
-	for _, form := range b.forms {
+	for _, form := range t.Forms {
 		l.addForm(form)
 	}
-	l.match.Words = max(l.match.Words, b.vocabulary)
-	l.groups.Add(device.Span{Start: len(l.copies.Rows), Len: len(b.context) + len(b.candidates)})
-	for role, sentences := range [][]sentence{b.context, b.candidates} {
-		for _, s := range sentences {
-			form, candidate := firstForm+int(s.form), role == 1
+	l.match.Words = max(l.match.Words, t.Distinct)
+	l.groups.Add(device.Span{Start: len(l.copies.Rows), Len: len(t.Context) + len(t.Candidates)})
+	for role, units := range [][]Unit{t.Context, t.Candidates} {
+		for _, u := range units {
+			form, candidate := firstForm+int(u.Form), role == 1
 			if candidate {
 				l.candidates.Pick(len(l.copies.Rows))
 			}
 			l.copies.Pick(form)
 			l.roles.Pick(role)
 			gates := l.gates[form]
-			l.match.Units = append(l.match.Units, device.Unit{Gates: gates.Start, Words: b.words[s.words:][:gates.Len], Candidate: candidate})
+			l.match.Units = append(l.match.Units, device.Unit{Gates: gates.Start, Words: t.Words[u.Words:][:gates.Len], Candidate: candidate})
 		}
 	}
 }
 
-func (l *loopedLayout) addForm(form []uint16) {
-	v, last := &l.model.vocabulary, l.model.config.Positions-1
+func (l *loopedLayout) addForm(form []Token) {
+	last := l.model.config.Positions - 1
 	span, gates := device.Span{Start: len(l.tokens[0].Rows), Len: len(form)}, device.Span{Start: len(l.content.Rows)}
 	l.forms.Add(span)
 	l.pool.Mean(span)
 
-	clauses, earlier := v.clauses(form), 0
+	clauses, earlier := clausesOf(form), 0
 	for c, clause := range clauses {
 		place := earlierClause + min(earlier, last)
 		if c == len(clauses)-1 {
 			place = min(earlier, lastClause)
 		}
 		before := gates.Len
-		for i, id := range clause {
-			e := v.entries[id]
-			if e.content {
+		for i, token := range clause {
+			if token.Content {
 				l.content.Pick(len(l.tokens[0].Rows))
 				l.clauses.Pick(place)
 				gates.Len++
 			}
-			l.tokens[classTable].Pick(e.row)
+			l.tokens[classTable].Pick(int(token.Row))
 			l.tokens[wordsBefore].Pick(min(i, last))
 			l.tokens[wordsAfter].Pick(min(len(clause)-1-i, last))
 			l.tokens[clausesBefore].Pick(min(earlier, last))
 			l.tokens[clausesAfter].Pick(min(len(clauses)-1-c, last))
-			l.tokens[relationTable].Rows = append(l.tokens[relationTable].Rows, row(e.relation, e.relation >= 0))
+			l.tokens[relationTable].Rows = append(l.tokens[relationTable].Rows, row(int(token.Relation)-1, token.Relation > 0))
 		}
 		if gates.Len > before {
 			earlier++

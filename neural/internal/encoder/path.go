@@ -2,9 +2,7 @@ package encoder
 
 import (
 	"fmt"
-	"sync"
 
-	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/op"
 	"github.com/logictool/logictool/neural/internal/weights"
@@ -14,10 +12,8 @@ import (
 // BERT. The reasoning path of a context, a question and one option is a sequence
 // of units: for each atom its function symbol, then its variables.
 type Path struct {
-	bert      *BERT
-	config    PathConfig
-	extractor func() (*extract.Extractor, error) // made at the first text, which a model that is only counted never gets
-	symbolOf  map[string]int
+	bert   *BERT
+	config PathConfig
 
 	kinds, symbols, positions *op.Param
 	embedNorm                 norm
@@ -30,17 +26,13 @@ type pathLayer struct {
 	inAtom, crossAtom linear // W_in and W_crs: a row for each head
 }
 
-// newPath puts the path head, with its weights at 0, on a BERT that has no head.
-func newPath(bert *BERT, c PathConfig) (Encoder, error) {
+// NewPath puts the path head, with its weights at 0, on a BERT.
+func NewPath(bert *BERT, c PathConfig) (*Path, error) {
 	b := &bert.config
 	if err := c.check(b.Width); err != nil {
 		return nil, err
 	}
-	extractor := sync.OnceValues(func() (*extract.Extractor, error) { return extract.New() })
-	m := &Path{bert: bert, config: c, extractor: extractor, symbolOf: map[string]int{}}
-	for i, symbol := range c.Symbols {
-		m.symbolOf[symbol] = 1 + i
-	}
+	m := &Path{bert: bert, config: c}
 	w, init, d := &bert.weights, weights.Normal(b.Deviation), b.Width
 	// A pooled variable has a deviation near 0.5, and must not drown what is added to it.
 	m.kinds = w.Matrix(weights.Normal(0.5), unitKinds, d, "path.kinds.weight")

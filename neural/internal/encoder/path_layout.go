@@ -1,9 +1,21 @@
 package encoder
 
-import (
-	"github.com/logictool/logictool/extract"
-	"github.com/logictool/logictool/neural/internal/device"
-)
+import "github.com/logictool/logictool/neural/internal/device"
+
+// An Atom is a function symbol with one or two variables.
+type Atom struct {
+	Symbol    int // 1 + its place in PathConfig.Symbols, or 0
+	Category  int // Fact, Cause, SA or NA, from 0
+	Variables []Variable
+}
+
+// A Variable is one occurrence of a variable.
+type Variable struct {
+	ID          int         // equal for the occurrences of one statement
+	Tokens      device.Span // within the sequence
+	Negated     bool
+	Consequence bool // it is the second of its atom
+}
 
 // The kinds of unit in an atom of one category.
 const (
@@ -14,7 +26,8 @@ const (
 	negatedConsequenceUnit
 	kindsInAtom
 
-	unitKinds = kindsInAtom * (int(extract.NA) + 1)
+	categories = 4
+	unitKinds  = kindsInAtom * categories
 )
 
 // A pathLayout says which row of each tensor is what, for one batch.
@@ -34,12 +47,12 @@ type pathLayout struct {
 	inAtom, crossAtom  device.Diffusion
 
 	links []device.Link
-	uses  map[string][]int // the units of each variable
+	uses  map[int][]int // the units of each variable
 }
 
 func (m *Path) newLayout() *pathLayout {
 	c := &m.config
-	l := &pathLayout{bertLayout: bertLayout{config: &m.bert.config}, model: m, uses: map[string][]int{}}
+	l := &pathLayout{bertLayout: bertLayout{config: &m.bert.config}, model: m, uses: map[int][]int{}}
 	l.inAtom = device.Diffusion{Groups: &l.paths, Orders: c.orders(c.Alpha1), Slope: float32(c.Leak)}
 	l.crossAtom = device.Diffusion{Groups: &l.paths, Orders: c.orders(c.Beta1), Slope: float32(c.Leak)}
 	return l
@@ -56,8 +69,8 @@ func (l *pathLayout) load(batch []*Input) {
 	l.inAtom.Reset()
 	l.crossAtom.Reset()
 	for _, in := range batch {
-		for _, s := range in.sequences {
-			l.add(s.atoms)
+		for _, s := range in.Sequences {
+			l.add(s.Atoms)
 		}
 	}
 }
@@ -75,16 +88,16 @@ func (l *pathLayout) add(atoms []Atom) {
 	clear(l.uses)
 	l.links = l.links[:0]
 	for _, atom := range atoms {
-		kinds, number, symbolRow := kindsInAtom*int(atom.Category), len(l.atoms.Rows), l.model.symbolOf[atom.Symbol]
-		symbol := unit(row(kinds+symbolUnit, true), row(symbolRow, symbolRow > 0))
+		kinds, number := kindsInAtom*atom.Category, len(l.atoms.Rows)
+		symbol := unit(row(kinds+symbolUnit, true), row(atom.Symbol, atom.Symbol > 0))
 		l.variables.Rows = append(l.variables.Rows, zeroRow)
 		l.symbols.Pick(firstUnit + symbol)
 		l.arguments.Mean(device.Span{Start: firstUnit + symbol + 1, Len: len(atom.Variables)})
 		l.atoms.Mean(device.Span{Start: firstUnit + symbol, Len: 1 + len(atom.Variables)})
 		for _, v := range atom.Variables {
 			at := unit(row(kinds+v.kind(), c.Roles), zeroRow)
-			l.variables.Mean(device.Span{Start: firstToken + v.tokens.Start, Len: v.tokens.Len})
-			l.uses[v.Name] = append(l.uses[v.Name], at)
+			l.variables.Mean(device.Span{Start: firstToken + v.Tokens.Start, Len: v.Tokens.Len})
+			l.uses[v.ID] = append(l.uses[v.ID], at)
 			l.links = append(l.links, device.Link{From: symbol, To: at, Scores: [2]int{number, number}}) // Eq. 9
 		}
 	}
@@ -103,8 +116,8 @@ func (l *pathLayout) linkVariables(atoms []Atom, firstUnit int) {
 	l.links = l.links[:0]
 	for _, atom := range atoms {
 		for _, v := range atom.Variables {
-			uses := l.uses[v.Name]
-			if delete(l.uses, v.Name); len(uses) < 2 {
+			uses := l.uses[v.ID]
+			if delete(l.uses, v.ID); len(uses) < 2 {
 				continue
 			}
 			for i, p := range uses {
@@ -119,7 +132,7 @@ func (l *pathLayout) linkVariables(atoms []Atom, firstUnit int) {
 
 func (v *Variable) kind() int {
 	kind := conditionUnit
-	if v.consequence {
+	if v.Consequence {
 		kind = consequenceUnit
 	}
 	if v.Negated {

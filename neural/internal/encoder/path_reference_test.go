@@ -150,18 +150,18 @@ func (r *reference) units(tokens vectors, path []encoder.Atom) (a vectors, atoms
 		a, names = append(a, r.norm("path.norm", plus(x, row("positions", min(len(a), r.Positions-1))))), append(names, name)
 	}
 	for _, atom := range path {
-		start, kinds := len(a), 5*int(atom.Category)
+		start, kinds := len(a), 5*atom.Category
 		symbol := row("kinds", kinds)
-		if i := slices.Index(r.Symbols, atom.Symbol); i >= 0 {
-			symbol = plus(symbol, row("symbols", 1+i))
+		if atom.Symbol > 0 {
+			symbol = plus(symbol, row("symbols", atom.Symbol))
 		}
 		add(symbol, "")
 		for _, v := range atom.Variables {
-			x := mean(tokens[v.Tokens().Start:v.Tokens().End()]...)
+			x := mean(tokens[v.Tokens.Start:v.Tokens.End()]...)
 			if r.Roles {
-				x = plus(x, row("kinds", kinds+1+slices.Index([][2]bool{{false, false}, {false, true}, {true, false}, {true, true}}, [2]bool{v.Consequence(), v.Negated})))
+				x = plus(x, row("kinds", kinds+1+slices.Index([][2]bool{{false, false}, {false, true}, {true, false}, {true, true}}, [2]bool{v.Consequence, v.Negated})))
 			}
-			add(x, v.Name)
+			add(x, fmt.Sprint(v.ID))
 		}
 		atoms = append(atoms, [2]int{start, len(a)})
 	}

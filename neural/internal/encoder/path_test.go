@@ -1,16 +1,15 @@
 package encoder_test
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/logictool/logictool/neural/internal/cpu"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/op"
 	"github.com/logictool/logictool/neural/internal/run"
 )
@@ -29,19 +28,19 @@ func paperPath() encoder.PathConfig {
 	}
 }
 
-func pathModel(t *testing.T, c encoder.PathConfig, maxTokens int) *encoder.Path {
+func pathModel(t *testing.T, c encoder.PathConfig) *run.Network {
 	m := must(run.Tiny(slices.Values(slices.Repeat(append([]string{story, ask}, options...), 2))))
-	m.MaxTokens, m.Path, m.Config.Dropout, m.Config.AttentionDropout = maxTokens, &c, 0, 0
+	m.MaxTokens, m.Path, m.Config.Dropout, m.Config.AttentionDropout = 200, &c, 0, 0
 	m.Config.Width, m.Config.Inner, m.Config.Deviation = 16, 24, 0.3
 	e := must(m.New(must(cpu.New())))
 	if err := m.Fill(t.Context(), e, 1); err != nil {
 		t.Fatal(err)
 	}
-	return e.(*encoder.Path)
+	return e
 }
 
-func choose(t *testing.T, e encoder.Encoder, context, question string, options []string) *encoder.Input {
-	in, _, err := encoder.Choose(e, context, question, options)
+func choose(t *testing.T, e *run.Network, context, question string, options []string) *encoder.Input {
+	in, _, err := e.ReadChoice(t.Context(), feature.Choice{Context: context, Question: question, Options: options})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,9 +64,9 @@ func hiddenStates(t *testing.T, m *encoder.Path, in *encoder.Input) (all []vecto
 	}
 	flat := must(g.Run(0))
 	width := len(flat) / in.Tokens
-	for _, s := range in.Sequences() {
+	for _, s := range in.Sequences {
 		var tokens vectors
-		for range s[0] {
+		for range s.IDs {
 			tokens, flat = append(tokens, each(make([]float64, width), func(i int, _ float64) float64 { return float64(flat[i]) })), flat[width:]
 		}
 		all = append(all, tokens)
@@ -86,15 +85,17 @@ func TestPathFollowsTheEquations(t *testing.T) {
 		"no path attention": func(c *encoder.PathConfig) { c.Attention = false },
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			c := paperPath()
 			change(&c)
-			compareWithReference(t, pathModel(t, c, 200), c)
+			compareWithReference(t, pathModel(t, c), c)
 		})
 	}
 }
 
 // compareWithReference checks logits, attention maps, and the gradient of each of the head's tensors along a random direction.
-func compareWithReference(t *testing.T, m *encoder.Path, c encoder.PathConfig) {
+func compareWithReference(t *testing.T, network *run.Network, c encoder.PathConfig) {
+	m := network.Encoder.(*encoder.Path)
 	dev, random, r := m.Weights().Device, rand.New(rand.NewPCG(1, 2)), &reference{c, map[string][]float64{}}
 	for _, tensor := range m.Weights().Tensors() { // no bias stays at 0, and no gain at 1
 		moved := make([]float32, tensor.Len)
@@ -104,7 +105,7 @@ func compareWithReference(t *testing.T, m *encoder.Path, c encoder.PathConfig) {
 		dev.Write(tensor.Buffer, moved)
 		r.w[tensor.Name] = read(dev, tensor.Buffer)
 	}
-	in := choose(t, m, story, ask, options)
+	in := choose(t, network, story, ask, options)
 	g := op.NewGraph(dev, device.Float32, true)
 	logits, load := m.Build(g)
 	if err := g.Compile(logits, cosineLoss); err != nil {
@@ -113,7 +114,7 @@ func compareWithReference(t *testing.T, m *encoder.Path, c encoder.PathConfig) {
 	load([]*encoder.Input{in})
 	got, maps, hidden := must(g.Run(0)), must(m.Maps(in)), hiddenStates(t, m, in)
 	for s, tokens := range hidden {
-		want, attention := r.logit(tokens, in.Atoms(s))
+		want, attention := r.logit(tokens, in.Sequences[s].Atoms)
 		if !(math.Abs(float64(got[s])-want) < 1e-4) {
 			t.Errorf("option %d: the logit is %v, and by the equations %v", s, got[s], want)
 		}
@@ -137,7 +138,7 @@ func compareWithReference(t *testing.T, m *encoder.Path, c encoder.PathConfig) {
 			at := func(step float64) (loss float64) {
 				r.w[part.Name] = each(weights, func(j int, x float64) float64 { return x + step*direction[j] })
 				for s, tokens := range hidden {
-					z, _ := r.logit(tokens, in.Atoms(s))
+					z, _ := r.logit(tokens, in.Sequences[s].Atoms)
 					loss += math.Cos(float64(s)) * z
 				}
 				r.w[part.Name] = weights
@@ -157,44 +158,8 @@ func cosineLoss(_, grad []float32) {
 	}
 }
 
-// written returns a path as the paper writes it, with the number of tokens of each variable.
-func written(atoms []encoder.Atom) string {
-	var parts []string
-	for _, a := range atoms {
-		var args []string
-		for _, v := range a.Variables {
-			args = append(args, fmt.Sprint(map[bool]string{true: "¬"}[v.Negated], v.Name, ":", v.Tokens().Start, "+", v.Tokens().Len))
-		}
-		parts = append(parts, a.Symbol+"("+strings.Join(args, " ")+")")
-	}
-	return strings.Join(parts, " ")
-}
-
-func TestPathReadsAtoms(t *testing.T) {
-	for _, c := range []struct {
-		name, context, question, option string
-		tokens                          int
-		want                            string
-	}{
-		{"whole", "We walk unless it rains.", ask, options[0], 200, "Unless(A:4+2 ¬B:1+2) Fact(C:8+2) If(D:12+2 ¬A:15+4)"},
-		{"cut within a variable", story, "", "We walk.", 10, "Unless(A:4+1 ¬B:1+2) Fact(B:6+2)"},
-		{"a variable cut off", story, "", "We walk.", 9, "Unless(¬B:1+2) Fact(B:5+2)"},
-		{"no connective", "The sky is grey.", "", "We walk.", 200, "Fact(A:1+4) Fact(B:7+2)"},
-		{"no words", "", "", " ", 200, "Fact(A:0+1)"},
-	} {
-		m := pathModel(t, paperPath(), c.tokens)
-		in := choose(t, m, c.context, c.question, []string{c.option})
-		if got := written(in.Atoms(0)); got != c.want {
-			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
-		}
-		if _, err := must(run.NewPredictor(m, device.Float32, 1)).Logits(t.Context(), []*encoder.Input{in}); err != nil {
-			t.Errorf("%s: %v", c.name, err)
-		}
-	}
-}
-
 func TestPathScoresAnOptionWhereverItStands(t *testing.T) {
-	m := pathModel(t, paperPath(), 200)
+	m := pathModel(t, paperPath())
 	backwards := []string{options[2], options[1], options[0], "It rains.", "The road is wet."}
 	logits := must(must(run.NewPredictor(m, device.Float32, 1<<20)).Logits(t.Context(),
 		[]*encoder.Input{choose(t, m, story, ask, options), choose(t, m, story, ask, backwards)}))
@@ -202,5 +167,12 @@ func TestPathScoresAnOptionWhereverItStands(t *testing.T) {
 		if other := logits[1][2-i]; z != other {
 			t.Errorf("%q gets %v among three options, and %v among five", options[i], z, other)
 		}
+	}
+}
+
+func TestPathScoresAQuestionWithNoWords(t *testing.T) {
+	m := pathModel(t, paperPath())
+	if _, err := must(run.NewPredictor(m, device.Float32, 1)).Logits(t.Context(), []*encoder.Input{choose(t, m, "", "", []string{" "})}); err != nil {
+		t.Error(err)
 	}
 }

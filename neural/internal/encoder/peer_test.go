@@ -71,12 +71,13 @@ func TestPeerOnShardedModels(t *testing.T) {
 func compare(t *testing.T, name string) {
 	dev, model := must(cpu.New()), must(run.Pretrained(t.Context(), hub.FromEnv(os.Getenv), name))
 	model.MaxTokens, model.Config.Dropout, model.Config.AttentionDropout = 128, 0, 0
-	bert := must(model.New(dev)).(*encoder.BERT)
-	in, _, err := bert.Read(passage, claims)
+	network := must(model.New(dev))
+	bert := network.Encoder.(*encoder.Classifier).BERT()
+	in, _, err := network.Read(passage, claims)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := model.Fill(t.Context(), bert, 1); err != nil {
+	if err := model.Fill(t.Context(), network, 1); err != nil {
 		t.Fatal(err)
 	}
 	g := op.NewGraph(dev, device.Float32, true)
@@ -92,7 +93,7 @@ func compare(t *testing.T, name string) {
 
 	ours := []weights.Tensor{{Name: "hidden", Shape: []int{len(hidden)}, Buffer: dev.Alloc(len(hidden))}}
 	dev.Write(ours[0].Buffer, hidden)
-	for _, p := range bert.Weights().Params {
+	for _, p := range network.Weights().Params {
 		for i, part := range p.Parts {
 			// A key's bias adds the same to every score, so its gradient is rounding alone.
 			if !encoder.IsHead(part.Name) && !strings.HasSuffix(part.Name, "key.bias") && !strings.HasSuffix(part.Name, "k_lin.bias") {
@@ -105,7 +106,11 @@ func compare(t *testing.T, name string) {
 	for i := range theirs {
 		theirs[i].Buffer = dev.Alloc(theirs[i].Len)
 	}
-	python(t, must(json.Marshal(in.Sequences())), "run", name, file)
+	var sequences [][2][]int32
+	for _, s := range in.Sequences {
+		sequences = append(sequences, [2][]int32{s.IDs, s.Segments})
+	}
+	python(t, must(json.Marshal(sequences)), "run", name, file)
 	if err := weights.LoadAll(file, dev, theirs); err != nil {
 		t.Fatal(err)
 	}

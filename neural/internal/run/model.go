@@ -11,10 +11,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/internal/atomicfile"
 	"github.com/logictool/logictool/internal/textfile"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/hub"
 	"github.com/logictool/logictool/neural/internal/tokenizer"
 	"github.com/logictool/logictool/neural/internal/weights"
@@ -30,25 +32,10 @@ type Model struct {
 	tokenizer *tokenizer.Tokenizer
 	files     map[string][]byte // config.json and the like, as they came
 
+	Extract []extract.Option // for the extractor of a path head, after the run's own rules
+
 	// Fill gives an encoder of this model its weights. Those that no file has are drawn from the seed.
 	Fill func(ctx context.Context, e encoder.Encoder, seed uint64) error
-}
-
-// Size returns the bytes of the model's weights.
-func (m *Model) Size() (int64, error) {
-	var tally device.Tally
-	_, err := m.New(&tally)
-	return tally.Bytes, err
-}
-
-// New returns an encoder on a device, with its weights at 0.
-func (m *Model) New(dev device.Device) (encoder.Encoder, error) {
-	if m.Looped != nil {
-		c := *m.Looped
-		c.MaxUnits = m.MaxTokens
-		return encoder.NewLooped(dev, c)
-	}
-	return encoder.NewBERT(dev, m.Config, m.Path, m.tokenizer, m.MaxTokens, m.Frozen)
 }
 
 func fromScratch(_ context.Context, e encoder.Encoder, seed uint64) error {
@@ -58,7 +45,7 @@ func fromScratch(_ context.Context, e encoder.Encoder, seed uint64) error {
 
 // Looped returns an untrained looped encoder.
 func Looped(loops int) *Model {
-	c := encoder.DefaultLooped(loops)
+	c := encoder.DefaultLooped(loops, feature.LoopedVocabulary())
 	return &Model{Info: Info{Looped: &c}, files: map[string][]byte{}, Fill: fromScratch}
 }
 

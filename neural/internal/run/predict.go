@@ -10,6 +10,7 @@ import (
 
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/op"
 )
 
@@ -112,7 +113,7 @@ func (p *Predictor) Logits(ctx context.Context, inputs []*encoder.Input) ([][]fl
 }
 
 // Softmax returns the probability of each option.
-func Softmax(dst []float64, logits []float32, options []encoder.Output) []float64 {
+func Softmax(dst []float64, logits []float32, options []feature.Output) []float64 {
 	top, sum := math.Inf(-1), 0.0
 	for _, o := range options {
 		top = max(top, float64(logits[o.Logit]))

@@ -15,6 +15,7 @@ import (
 	"github.com/logictool/logictool/internal/atomicfile"
 	"github.com/logictool/logictool/internal/textfile"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 )
 
 const (
@@ -39,7 +40,8 @@ type Info struct {
 	MaxTokens  int                   `json:"max_tokens,omitempty"`  // in a sequence of a BERT, or the units of looped
 	MaxOptions int                   `json:"max_options,omitempty"` // of a question; 0 for the default
 	Looped     *encoder.LoopedConfig `json:"looped,omitempty"`
-	Path       *encoder.PathConfig   `json:"path,omitempty"` // of a BERT with the path head
+	Path       *encoder.PathConfig   `json:"path,omitempty"`  // of a BERT with the path head
+	Rules      []feature.RuleFile    `json:"rules,omitempty"` // that the user gave the extractor
 
 	Files     []string          `json:"files,omitempty"`     // that the run has beside those of every run
 	Checksums map[string]string `json:"checksums,omitempty"` // of this file and of those

@@ -1,0 +1,74 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/neural/internal/device"
+	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
+)
+
+// A Network is a model on a device, with the reader that turns text into its input.
+type Network struct {
+	encoder.Encoder
+	feature.Reader
+}
+
+// ReadChoice reads a multiple-choice question. There is an output for each option.
+func (n *Network) ReadChoice(ctx context.Context, q feature.Choice) (*encoder.Input, []feature.Output, error) {
+	r, ok := n.Reader.(feature.ChoiceReader)
+	if !ok {
+		return nil, nil, errors.New("the model is for rule data, and this is multiple choice")
+	}
+	return r.ReadChoice(ctx, q)
+}
+
+// New returns the model on a device, with its weights at 0.
+func (m *Model) New(dev device.Device) (*Network, error) {
+	if m.Looped != nil {
+		return m.newLooped(dev)
+	}
+	switch c := &m.Config; {
+	case m.tokenizer.Size() > c.Vocabulary:
+		return nil, fmt.Errorf("the tokenizer has %d tokens, and the model only %d", m.tokenizer.Size(), c.Vocabulary)
+	case m.MaxTokens < 1 || m.MaxTokens > c.MaxTokens():
+		return nil, fmt.Errorf("max-tokens is %d, but the model has positions for 1 to %d", m.MaxTokens, c.MaxTokens())
+	case m.Frozen > c.Layers:
+		return nil, fmt.Errorf("freeze is %d, but the model has %d layers", m.Frozen, c.Layers)
+	}
+	body := encoder.NewBERT(dev, m.Config, m.Frozen)
+	pairs := feature.Pairs{Tokenizer: m.tokenizer, MaxTokens: m.MaxTokens, MaxOptions: m.MaxOptions}
+	if m.Path == nil {
+		return &Network{encoder.NewClassifier(body, 1), &pairs}, nil
+	}
+	head, err := encoder.NewPath(body, *m.Path)
+	if err != nil {
+		return nil, err
+	}
+	return &Network{head, &feature.Paths{Pairs: pairs, Config: m.Path, Extractor: sync.OnceValues(m.NewExtractor)}}, nil
+}
+
+func (m *Model) newLooped(dev device.Device) (*Network, error) {
+	looped, err := encoder.NewLooped(dev, *m.Looped)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := feature.NewTheories(m.Looped, m.MaxTokens)
+	return &Network{looped, reader}, err
+}
+
+// NewExtractor returns an extractor with the rules that the run stores, and then the options in [Model.Extract].
+func (m *Model) NewExtractor() (*extract.Extractor, error) {
+	return feature.NewExtractor(m.Rules, m.Extract...)
+}
+
+// Size returns the bytes of the model's weights.
+func (m *Model) Size() (int64, error) {
+	var tally device.Tally
+	_, err := m.New(&tally)
+	return tally.Bytes, err
+}
