@@ -14,7 +14,7 @@ func doctorCommand() *cli.Command {
 		Name:  "doctor",
 		Usage: "report the processor and the GPU, and check that the GPU computes what the CPU does",
 		Description: "On a card, compares every operation and training steps of each model with the CPU, then times a step.\n" +
-			"Exits with status 1 if the card cannot be used, or disagrees.\n\n" +
+			"Exits with status 1 if there is a card that cannot be used, or that disagrees.\n\n" +
 			"Example:\n\n   logictool doctor",
 		Action: runDoctor,
 	}

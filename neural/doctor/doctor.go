@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -25,7 +24,7 @@ type Finding struct {
 }
 
 // Examine calls report with each finding as it is made. It returns an error if
-// the binary has a GPU back end that cannot be trusted on this machine.
+// the machine has a card that cannot be used, or whose results cannot be trusted.
 func Examine(ctx context.Context, report func(Finding)) error {
 	processor, err := cpu.New()
 	if err != nil {
@@ -33,16 +32,20 @@ func Examine(ctx context.Context, report func(Finding)) error {
 	}
 	report(Finding{Topic: "processor", Text: describe(processor)})
 	card, err := cuda.Open()
-	if errors.Is(err, cuda.ErrNotBuilt) {
+	switch {
+	case errors.Is(err, cuda.ErrNotBuilt):
 		report(Finding{Topic: "card", Text: err.Error()})
-		report(Finding{Topic: "card", Text: "a gpu build cannot start without an NVIDIA driver and a card; " + driver()})
 		return nil
-	} else if err != nil {
+	case errors.Is(err, cuda.ErrNoCard):
+		report(Finding{Topic: "card", Text: err.Error() + "; models will run on the CPU"})
+		return nil
+	case err != nil:
 		return err
 	}
 	free, total := card.Memory()
 	report(Finding{Topic: "card", Text: fmt.Sprintf("%v, with %d of %d MB free; %s", card, free>>20, total>>20, card.Software())})
-	if err := check(ctx, card, processor, report); err != nil {
+	checks := slices.Concat(compare.Operations(), compare.Steps(), compare.Large(card))
+	if err := check(ctx, checks, card, processor, report); err != nil {
 		return err
 	}
 	t, err := compare.Time(ctx, card)
@@ -66,18 +69,8 @@ func describe(processor device.Device) string {
 	return fmt.Sprintf("%v, in %s; it can run the kernels %s", processor, precisions, strings.Join(names, ", "))
 }
 
-// driver looks for the signs of one, under Linux and under WSL.
-func driver() string {
-	for _, path := range []string{"/proc/driver/nvidia/version", "/usr/lib/wsl/lib/libcuda.so.1"} {
-		if _, err := os.Stat(path); err == nil {
-			return "this machine has a driver"
-		}
-	}
-	return "no driver was found here"
-}
-
-func check(ctx context.Context, dev, processor device.Device, report func(Finding)) error {
-	checks, failed := slices.Concat(compare.Operations(), compare.Steps(), compare.Large(dev)), 0
+func check(ctx context.Context, checks []compare.Check, dev, processor device.Device, report func(Finding)) error {
+	failed := 0
 	for _, c := range checks {
 		if err := ctx.Err(); err != nil {
 			return err

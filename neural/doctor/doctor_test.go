@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/logictool/logictool/neural/internal/compare"
 	"github.com/logictool/logictool/neural/internal/cpu"
 	"github.com/logictool/logictool/neural/internal/device"
 )
@@ -22,12 +23,13 @@ func TestAFaultyDeviceFails(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	checks := []compare.Check{compare.Operations()[0], compare.Operations()[1], compare.Steps()[0]}
 	failed := map[string]bool{}
-	err = check(t.Context(), withoutSums{processor}, processor, func(f Finding) {
+	err = check(t.Context(), checks, withoutSums{processor}, processor, func(f Finding) {
 		name, _, _ := strings.Cut(f.Text, ":")
 		failed[name] = f.Failed
 	})
-	if err == nil || !failed["copies and sums"] || !failed["training steps of looped"] || failed["layer norm"] {
+	if err == nil || !failed["copies and sums"] || !failed["training steps of looped in float32"] || failed["products in float32"] {
 		t.Errorf("the error is %v, and these failed: %v", err, failed)
 	}
 }

@@ -53,13 +53,7 @@ func runUntil(t *testing.T, job Job, stop int) {
 }
 
 // near reports whether a card's number is the CPU's, as far as its rounding lets it be.
-func near(got, want float64) bool {
-	limit := 2e-2
-	if os.Getenv("STANDIN_EXACT") != "" {
-		limit = 2e-4
-	}
-	return math.Abs(got-want) <= limit*math.Abs(want)
-}
+func near(got, want float64) bool { return math.Abs(got-want) <= 2e-4*math.Abs(want) }
 
 func TestOnCardARunMovesBetweenDevices(t *testing.T) {
 	for name, job := range briefJobs(t) {

@@ -28,14 +28,15 @@ const pytorchBatch = 8 // questions, of four options each
 
 // A bed is what the suite runs on a device.
 type bed struct {
-	questions int // enough to time
-	tags      []string
-	models    []string
+	questions  int // enough to time
+	tags       []string
+	precisions []string
+	models     []string
 }
 
 var beds = map[string]bed{
-	"cpu":  {2 * pytorchBatch, nil, []string{"sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"}},
-	"cuda": {64 * pytorchBatch, []string{"gpu"}, []string{"FacebookAI/roberta-base", "FacebookAI/roberta-large"}},
+	"cpu":  {2 * pytorchBatch, nil, []string{"float32", "bfloat16"}, []string{"sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"}},
+	"cuda": {64 * pytorchBatch, []string{"gpu"}, []string{"float32", "tf32", "bfloat16"}, []string{"FacebookAI/roberta-base", "FacebookAI/roberta-large"}},
 }
 
 // A modelCost is what one side took for one pass over the questions.
@@ -71,7 +72,7 @@ func benchPyTorch(ctx context.Context, args []string) error {
 	if err := sampleQuestions(filepath.Join(data, "reclor", "train.json"), questions, bed.questions); err != nil {
 		return err
 	}
-	precisions, products := []string{"float32", "bfloat16"}, ""
+	precisions, products := bed.precisions, ""
 	if *device == "cpu" {
 		if products, err = output(ctx, "", "go", "test", "-run", "NONE", "-bench", "MatMul", "./neural/internal/cpu"); err != nil {
 			return err

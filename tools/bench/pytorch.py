@@ -4,7 +4,7 @@ pytorch.py MODEL QUESTIONS PRECISION BATCH THREADS DEVICE
 
 Trains for two epochs and predicts twice, and prints the seconds of the second of each as JSON.
 It is eager mode at its usual best: padding to the longest of a batch, SDPA, and fused AdamW.
-On a card, float32 is TF32 as ours is, and each batch is copied there when its turn comes.
+On a card, each batch is copied there when its turn comes.
 """
 
 import json
@@ -19,7 +19,7 @@ from transformers import AutoModelForMultipleChoice, AutoTokenizer
 name, questions, precision, size = sys.argv[1], sys.argv[2], sys.argv[3], int(sys.argv[4])
 torch.set_num_threads(int(sys.argv[5]))
 device = sys.argv[6]
-if device == "cuda":
+if precision == "tf32":
     torch.set_float32_matmul_precision("high")
 model = AutoModelForMultipleChoice.from_pretrained(name).to(device)
 tokenizer = AutoTokenizer.from_pretrained(name)

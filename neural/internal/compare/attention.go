@@ -2,22 +2,40 @@ package compare
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/logictool/logictool/neural/internal/device"
 )
 
+// An attentionCase is one way to call attention.
+type attentionCase struct {
+	name               string
+	factors            device.Element
+	lengths            []int
+	heads, dim, window int
+	biased             bool
+}
+
+var attentionCases = []attentionCase{
+	{"heads of 5", device.TF32, []int{1, 67, 9}, 3, 5, 0, false},
+	{"heads of 32", device.TF32, []int{1, 67, 9}, 2, 32, 0, false},
+	{"heads of 64", device.TF32, []int{1, 67, 9}, 1, 64, 0, false},
+	{"heads of 130 and a bias", device.TF32, []int{35, 3}, 1, 130, 0, true},
+	{"heads of 16 and a bias", device.Float32, []int{35, 35, 2}, 2, 16, 0, true},
+	{"heads of 64", device.Float32, []int{1, 67}, 1, 64, 0, false},
+	{"a window", device.Float32, []int{133, 4}, 1, 8, 37, false},
+}
+
 func attentionChecks() []Check {
 	var checks []Check
-	for _, dim := range []int{5, 32, 64, 130} {
-		checks = append(checks, operation(fmt.Sprintf("attention with heads of %d", dim), TF32, func(r *rig) {
-			attention(r, sequences(1, 67, 9), 1+64/dim%3, dim, dropout, false)
-		}))
+	for _, c := range attentionCases {
+		checks = append(checks, operation(fmt.Sprintf("attention in %v with %s", c.factors, c.name), c.factors, c.run))
 	}
 	return append(checks,
-		operation("attention with a bias", TF32, func(r *rig) { attention(r, sequences(35, 35, 2), 2, 16, device.Mask{}, true) }),
-		operation("wide attention with a bias", TF32, func(r *rig) { attention(r, sequences(18, 3), 2, 96, device.Mask{}, true) }),
-		operation("word match", Float32, wordMatch),
-		operation("path diffusion", Float32, diffusion),
+		operation("rotary positions", device.Float32, rotations),
+		operation("relative positions", device.Float32, relativeBiases),
+		operation("word match", device.Float32, wordMatch),
+		operation("path diffusion", device.Float32, diffusion),
 	)
 }
 
@@ -50,12 +68,15 @@ func (r *rig) scores(g *device.Groups, heads int, padding float64) device.Buffer
 	})
 }
 
-func attention(r *rig, g *device.Groups, heads, dim int, mask device.Mask, biased bool) {
-	rows, width := rowsOf(g), heads*dim
-	a, dst := device.Attention{QKV: r.matrix(rows, 3*width), Heads: heads, Groups: g, Mask: mask}, r.matrix(rows, width)
+func (c attentionCase) run(r *rig) {
+	g, heads := sequences(c.lengths...), c.heads
+	rows, width := rowsOf(g), heads*c.dim
+	a := device.Attention{QKV: r.matrix(rows, 3*width), Heads: heads, Groups: g, Window: c.window, Factors: r.factors, Mask: dropout}
+	a.Scale = float32(1 / math.Sqrt(float64(c.dim)))
+	dst := r.matrix(rows, width)
 	var dBias device.Buffer
-	if biased {
-		a.Bias, dBias = r.scores(g, heads, -1e30), r.gradient(heads, g.Scores).Buffer
+	if c.biased {
+		a.Bias, dBias = r.scores(g, heads, device.Padded), r.gradient(heads, g.Scores).Buffer
 		shown := a
 		shown.Weights = r.buffer(heads * g.Scores)
 		r.Attend(r.matrix(rows, width), shown)
@@ -63,6 +84,26 @@ func attention(r *rig, g *device.Groups, heads, dim int, mask device.Mask, biase
 	a.Kept = r.Alloc(heads * r.Kept(g)) // each device's own affair
 	r.Attend(dst, a)
 	r.AttendBack(r.gradient(rows, 3*width), r.matrix(rows, width), dst, dBias, a)
+}
+
+func rotations(r *rig) {
+	g := sequences(3, 41, 1)
+	for _, dim := range []int{2, 64} {
+		for _, back := range []bool{false, true} {
+			r.Rotate(r.matrix(rowsOf(g), 3*2*dim), device.Rotation{Groups: g, Angles: r.matrix(g.Longest(), dim), Back: back})
+		}
+	}
+}
+
+func relativeBiases(r *rig) {
+	const heads = 2
+	g := sequences(35, 1, 16)
+	for _, dim := range []int{5, 48} {
+		cols := 3 * heads * dim
+		of := device.Relative{QKV: r.matrix(rowsOf(g), cols), Positions: r.matrix(2*g.Longest()-1, cols), Heads: heads, Groups: g, Scale: 0.3}
+		r.RelativeBias(r.buffer(heads*g.Scores), of)
+		r.RelativeBiasBack(r.gradient(of.QKV.Rows, cols), r.gradient(of.Positions.Rows, cols), r.scores(g, heads, 0), of)
+	}
 }
 
 func wordMatch(r *rig) {

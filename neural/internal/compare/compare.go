@@ -15,24 +15,16 @@ import (
 // A Check is one comparison.
 type Check struct {
 	Name      string
-	Rounding  Rounding
 	Tolerance float64
 	// Run returns the largest difference, as a share of the size of the numbers.
 	Run func(dev, cpu device.Device) (float64, error)
 }
 
-// A Rounding is the coarsest type that a check passes numbers through.
-type Rounding int
-
-// The roundings.
-const (
-	Float32 Rounding = iota
-	TF32
-	BFloat16
-)
-
-// tolerance is some five to ten times the largest difference that rounding gives one operation on the stand-in.
-func (r Rounding) tolerance() float64 { return [...]float64{2e-5, 1e-2, 6e-2}[r] }
+// tolerance is some five to ten times the largest difference that the stand-in shows in one
+// operation, when the factors of its products are rounded to e.
+func tolerance(e device.Element) float64 {
+	return [...]float64{device.Float32: 2e-5, device.TF32: 1e-2, device.BFloat16: 6e-2}[e]
+}
 
 // A rig makes the same random buffers on any device, and remembers them.
 type rig struct {
@@ -40,7 +32,7 @@ type rig struct {
 	random  *rand.Rand
 	buffers []device.Buffer // with their margins
 
-	factors device.Element // for a check of BFloat16; the CPU, which may lack that, stays in Float32
+	factors device.Element // of products; the CPU stays in Float32
 	fresh   bool           // gradients start at zero, and otherwise at random
 	copies  bool           // every buffer has been a factor in BFloat16 before
 }
@@ -92,10 +84,11 @@ func (r *rig) asFactor(b device.Buffer) device.Buffer {
 
 // difference returns the largest one, as a share of the largest number wanted.
 func difference(got, want []float32) float64 {
-	const padded = -1e29 // scores of padded keys are below
 	worst, size := 0.0, 1e-3
 	for i, w := range want {
-		if g := got[i]; !(g != g && w != w || g < padded && w < padded) {
+		g := got[i]
+		bothNaN, bothPadded := g != g && w != w, max(g, w) < device.Padded/10
+		if !bothNaN && !bothPadded {
 			worst, size = max(worst, math.Abs(float64(g-w))), max(size, math.Abs(float64(w))) // max keeps a NaN
 		}
 	}
@@ -103,10 +96,10 @@ func difference(got, want []float32) float64 {
 }
 
 // operation makes a check of some calls. They run twice, because a device may treat zeros and factors in ways of its own.
-func operation(name string, rounding Rounding, calls func(*rig)) Check {
-	return Check{name, rounding, rounding.tolerance(), func(dev, cpu device.Device) (worst float64, _ error) {
+func operation(name string, factors device.Element, calls func(*rig)) Check {
+	return Check{name, tolerance(factors), func(dev, cpu device.Device) (worst float64, _ error) {
 		for _, second := range []bool{false, true} {
-			got := &rig{Device: dev, random: rand.New(rand.NewPCG(1, 2)), factors: device.BFloat16, fresh: second, copies: second}
+			got := &rig{Device: dev, random: rand.New(rand.NewPCG(1, 2)), factors: factors, fresh: second, copies: second}
 			want := &rig{Device: cpu, random: rand.New(rand.NewPCG(1, 2)), fresh: second}
 			calls(got)
 			calls(want)

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"math"
 	"testing"
 
 	"github.com/logictool/logictool/neural/internal/cpu"
@@ -23,9 +24,12 @@ func fastAndPlain() (fast, plain device.Device) {
 
 func TestAssemblyPassesEveryCheck(t *testing.T) {
 	for _, c := range append(Operations(), Steps()...) {
-		if off, err := c.Run(fastAndPlain()); err != nil || !(off < 1e-4) {
-			t.Errorf("%s: off by %g; error: %v", c.Name, off, err)
-		}
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			if off, err := c.Run(fastAndPlain()); err != nil || !(off < 1e-4) {
+				t.Errorf("off by %g; error: %v", off, err)
+			}
+		})
 	}
 }
 
@@ -50,11 +54,25 @@ func (d otherMasks) Dropout(dst, src device.Buffer, m device.Mask) {
 	d.Device.Dropout(dst, src, m)
 }
 
+// inTF32 drops the last 13 bits of a product's first factor, as tensor cores do.
+type inTF32 struct{ device.Device }
+
+func (d inTF32) MatMul(p device.Product) {
+	values := read(d, p.A.Buffer)
+	for i, x := range values {
+		values[i] = math.Float32frombits(math.Float32bits(x) &^ 0x1fff)
+	}
+	p.A.Buffer = d.Alloc(len(values))
+	d.Write(p.A.Buffer, values)
+	d.Device.MatMul(p)
+}
+
 func TestFaultsAreFound(t *testing.T) {
 	fast, plain := fastAndPlain()
 	faulty := map[string]device.Device{
 		"copies and sums": spilling{fast}, "embedding and pooling": overwriting{fast},
-		"activations and dropout": otherMasks{fast}, "training steps of BERT": otherMasks{fast},
+		"activations and dropout": otherMasks{fast}, "training steps of BERT in tf32": otherMasks{fast},
+		"products in float32": inTF32{fast}, "training steps of looped in float32": inTF32{fast},
 	}
 	for _, c := range append(Operations(), Steps()...) {
 		if dev := faulty[c.Name]; dev != nil {

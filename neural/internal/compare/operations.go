@@ -22,16 +22,18 @@ var dropout = device.Mask{Key: 0x9e3779b9, Rate: 0.3}
 // Operations returns a check for every operation of a device.
 func Operations() []Check {
 	return append([]Check{
-		operation("copies and sums", Float32, eachShape(copiesAndSums)),
-		operation("products in float32", TF32, func(r *rig) { products(r, device.Float32) }),
-		operation("products in bfloat16", BFloat16, func(r *rig) { products(r, r.factors) }),
-		operation("what follows a product", TF32, afterProducts),
-		operation("embedding and pooling", Float32, eachShape(mixes)),
-		operation("concatenation", Float32, eachShape(pastes)),
-		operation("layer norm", Float32, eachShape(norms)),
-		operation("activations and dropout", Float32, eachShape(activations)),
-		operation("losses", Float32, losses),
-		operation("gradient norm and AdamW", Float32, updates),
+		operation("copies and sums", device.Float32, eachShape(copiesAndSums)),
+		operation("products in float32", device.Float32, products),
+		operation("products in tf32", device.TF32, products),
+		operation("products in bfloat16", device.BFloat16, products),
+		operation("what follows a product or a copy", device.Float32, afterProducts),
+		operation("embedding and pooling", device.Float32, eachShape(mixes)),
+		operation("concatenation", device.Float32, eachShape(pastes)),
+		operation("layer norm", device.Float32, eachShape(norms)),
+		operation("activations and dropout", device.Float32, eachShape(activations)),
+		operation("gates", device.Float32, eachShape(gates)),
+		operation("losses", device.Float32, losses),
+		operation("gradient norm and AdamW", device.Float32, updates),
 	}, attentionChecks()...)
 }
 
@@ -40,12 +42,14 @@ func copiesAndSums(r *rig, rows, cols int) {
 	r.Copy(r.buffer(a.Len), a.Buffer)
 	r.Add(r.buffer(a.Len), a.Buffer, b.Buffer)
 	r.Add(b.Buffer, b.Buffer, a.Buffer)
-	r.SumRows(r.gradient(1, cols).Buffer, a)
+	sum := r.gradient(1, cols).Buffer
+	r.SumRows(sum, a)
+	r.SumRows(sum, b)
 	r.Zero(a.Slice(a.Len/3, a.Len/2))
 	r.Write(a.Slice(a.Len/2, 1), []float32{7})
 }
 
-func products(r *rig, factors device.Element) {
+func products(r *rig) {
 	factor := func(rows, cols int, transposed bool) device.Matrix {
 		if transposed {
 			return r.matrix(cols, rows)
@@ -55,7 +59,7 @@ func products(r *rig, factors device.Element) {
 	for _, size := range [][3]int{{5, 1, 7}, {33, 19, 70}, {16, 64, 8}} {
 		m, n, k := size[0], size[1], size[2]
 		for form := range 12 {
-			p := device.Product{C: r.gradient(m, n), TransA: form&1 > 0, TransB: form&2 > 0, Accumulate: form&4 > 0, Factors: factors}
+			p := device.Product{C: r.gradient(m, n), TransA: form&1 > 0, TransB: form&2 > 0, Accumulate: form&4 > 0, Factors: r.factors}
 			if p.A, p.B = factor(m, k, p.TransA), factor(k, n, p.TransB); form&8 > 0 {
 				p.Bias = r.buffer(n)
 			}
@@ -64,7 +68,7 @@ func products(r *rig, factors device.Element) {
 	}
 }
 
-// afterProducts tries every pair of operations after a product, since a device may fuse some.
+// afterProducts tries every pair of operations after a product or a copy, since a device may fuse some.
 func afterProducts(r *rig) {
 	const rows, cols, depth = 5, 7, 3
 	followers := []func(c, other device.Buffer){
@@ -78,13 +82,18 @@ func afterProducts(r *rig) {
 		func(_, other device.Buffer) { r.Zero(other) },
 	}
 	p := device.Product{A: r.matrix(rows, depth), B: r.matrix(depth, cols), Bias: r.buffer(cols)}
-	for _, first := range followers {
-		for _, second := range followers {
-			other := r.buffer(rows * cols)
-			p.C = r.matrix(rows, cols)
-			r.MatMul(p)
-			first(p.C.Buffer, other)
-			second(p.C.Buffer, other)
+	for _, copied := range []bool{false, true} {
+		for _, first := range followers {
+			for _, second := range followers {
+				other := r.buffer(rows * cols)
+				if p.C = r.matrix(rows, cols); copied {
+					r.Copy(p.C.Buffer, other)
+				} else {
+					r.MatMul(p)
+				}
+				first(p.C.Buffer, other)
+				second(p.C.Buffer, other)
+			}
 		}
 	}
 }
@@ -118,7 +127,7 @@ func norms(r *rig, rows, cols int) {
 
 func activations(r *rig, rows, cols int) {
 	n := rows * cols
-	for _, f := range []device.Activation{device.GELU, device.Tanh} {
+	for _, f := range []device.Activation{device.GELU, device.Tanh, device.ReLU} {
 		src := r.numbers(n, func(x float64) float64 { return 2 * x })
 		r.Activate(r.buffer(n), src, f)
 		r.ActivateBack(r.buffer(n), src, f)
@@ -127,6 +136,16 @@ func activations(r *rig, rows, cols int) {
 	src := r.buffer(n)
 	r.Dropout(r.buffer(n), src, dropout)
 	r.Dropout(src, src, dropout)
+}
+
+func gates(r *rig, rows, cols int) {
+	halves := r.matrix(rows, 2*cols)
+	r.GeGLU(r.matrix(rows, cols), halves)
+	r.GeGLUBack(r.gradient(rows, 2*cols), r.matrix(rows, cols), halves)
+
+	src, ofRows := r.matrix(rows, cols), r.buffer(rows)
+	r.Gate(r.matrix(rows, cols), src, ofRows)
+	r.GateBack(r.gradient(rows, cols), r.gradient(rows, 1).Buffer, r.matrix(rows, cols), src, ofRows)
 }
 
 // randomLoss has terms of every formula, with logits that recur.
@@ -160,11 +179,12 @@ func losses(r *rig) {
 }
 
 func updates(r *rig) {
+	var all []device.Parameter
 	var grads []device.Buffer
-	for _, n := range []int{1, 1027, 20011} {
-		grads = append(grads, r.buffer(n))
-		r.AdamW(r.buffer(n), grads[len(grads)-1], r.gradient(1, n).Buffer, r.numbers(n, math.Exp),
-			device.Update{Keep1: 0.9, Take1: 0.05, Keep2: 0.99, Take2: 0.0025, Rate: 0.3, Epsilon: 0.01, Shrink: 0.97})
+	for i, n := range []int{1, 20011, 1027} {
+		p := device.Parameter{Weight: r.buffer(n), Grad: r.buffer(n), Mean: r.gradient(1, n).Buffer, Square: r.numbers(n, math.Exp), Decay: i > 1}
+		all, grads = append(all, p), append(grads, p.Grad)
 		r.Write(r.buffer(1), []float32{float32(r.SumSquares(grads...))})
 	}
+	r.Optimize(all, device.Update{Keep1: 0.9, Take1: 0.05, Keep2: 0.99, Take2: 0.0025, Rate: 0.3, Epsilon: 0.01, Shrink: 0.97})
 }

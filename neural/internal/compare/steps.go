@@ -20,8 +20,7 @@ type learner struct {
 	graph  *op.Graph
 	totals device.Buffer
 	tokens int
-
-	grads, means, squares []device.Buffer
+	params []device.Parameter
 }
 
 // newLearner reads a context with some statements, and takes that several times as its batch.
@@ -38,7 +37,7 @@ func newLearner(m *run.Model, dev device.Device, factors device.Element, text st
 	logits, load := e.Build(l.graph)
 	load(slices.Repeat([]*encoder.Input{in}, copies))
 	for _, p := range e.Weights().Params {
-		l.means, l.squares = append(l.means, dev.Alloc(p.Len)), append(l.squares, dev.Alloc(p.Len))
+		l.params = append(l.params, device.Parameter{Weight: p.Buffer, Mean: dev.Alloc(p.Len), Square: dev.Alloc(p.Len), Decay: p.Decay})
 	}
 	loss := randomLoss(&rig{random: rand.New(rand.NewPCG(3, 4))}, 12, copies*in.Logits, 1)
 	for i := range loss.Terms {
@@ -58,15 +57,14 @@ func (l *learner) step(seed uint64) (loss, norm float64, err error) {
 	if _, err := l.graph.Run(seed); err != nil {
 		return 0, 0, err
 	}
-	l.grads = l.grads[:0]
-	for _, p := range w.Params {
-		l.grads = append(l.grads, l.graph.Gradient(&p.Param))
-	}
-	norm, loss = math.Sqrt(w.Device.SumSquares(l.grads...)), float64(read(w.Device, l.totals)[0])
-	u := device.Update{Keep1: 0.9, Take1: 0.1, Keep2: 0.999, Take2: 0.001, Rate: 1e-5, Epsilon: 1e-3, Shrink: 0.99}
+	var grads []device.Buffer
 	for i, p := range w.Params {
-		w.Device.AdamW(p.Buffer, l.grads[i], l.means[i], l.squares[i], u)
+		l.params[i].Grad = l.graph.Gradient(&p.Param)
+		grads = append(grads, l.params[i].Grad)
 	}
+	norm, loss = math.Sqrt(w.Device.SumSquares(grads...)), float64(read(w.Device, l.totals)[0])
+	u := device.Update{Keep1: 0.9, Take1: 0.1, Keep2: 0.999, Take2: 0.001, Rate: 1e-5, Epsilon: 1e-3, Shrink: 0.99}
+	w.Device.Optimize(l.params, u)
 	return loss, norm, w.Device.Err()
 }
 
@@ -116,10 +114,10 @@ func shaped(width, layers, vocabulary, tokens int) (_ func() (*run.Model, error)
 func Steps() []Check {
 	looped := func() (*run.Model, error) { return run.Looped(2), nil }
 	return []Check{
-		steps("looped", TF32, looped, theory, facts),
-		steps("BERT", TF32, tiny, passage, options),
-		steps("path attention", TF32, withPath, passage, options),
-		steps("path attention in bfloat16", BFloat16, withPath, passage, options),
+		steps("looped", device.Float32, looped, theory, facts),
+		steps("BERT", device.TF32, tiny, passage, options),
+		steps("path attention", device.Float32, withPath, passage, options),
+		steps("path attention", device.BFloat16, withPath, passage, options),
 	}
 }
 
@@ -135,21 +133,18 @@ func Large(dev device.Device) []Check {
 	}
 	model, text := shaped(1024, 1, 1000, 251)
 	return []Check{
-		steps("a layer of roberta-large", TF32, model, text, options),
-		steps("a layer of roberta-large in bfloat16", BFloat16, model, text, options),
+		steps("a layer of roberta-large", device.Float32, model, text, options),
+		steps("a layer of roberta-large", device.BFloat16, model, text, options),
 	}
 }
 
 // steps compares the loss, the norm, and each parameter's average of the gradients. Rounding adds up over the layers.
-func steps(name string, rounding Rounding, model func() (*run.Model, error), text string, statements []string) Check {
-	return Check{"training steps of " + name, rounding, max(4e-2, rounding.tolerance()), func(dev, cpu device.Device) (worst float64, _ error) {
+func steps(name string, factors device.Element, model func() (*run.Model, error), text string, statements []string) Check {
+	allowed := [...]float64{device.Float32: 2e-4, device.TF32: 4e-2, device.BFloat16: 6e-2}[factors]
+	return Check{"training steps of " + name + " in " + factors.String(), allowed, func(dev, cpu device.Device) (worst float64, _ error) {
 		m, err := model()
 		if err != nil {
 			return 0, err
-		}
-		factors := device.Float32
-		if rounding == BFloat16 {
-			factors = device.BFloat16
 		}
 		got, errGot := newLearner(m, dev, factors, text, statements, 1)
 		want, errWant := newLearner(m, cpu, device.Float32, text, statements, 1)
@@ -164,16 +159,25 @@ func steps(name string, rounding Rounding, model func() (*run.Model, error), tex
 			}
 			worst = max(worst, math.Abs(loss/wantLoss-1), math.Abs(norm/wantNorm-1))
 		}
-		// Some gradients are 0 but for rounding, such as that of the keys' bias.
-		least := 1e-3 * math.Sqrt(cpu.SumSquares(want.means...))
-		for i, mean := range want.means {
-			var squares float64
-			theirs := read(dev, got.means[i])
-			for j, x := range read(cpu, mean) {
-				squares += float64(theirs[j]-x) * float64(theirs[j]-x)
-			}
-			worst = max(worst, math.Sqrt(squares)/max(least, math.Sqrt(cpu.SumSquares(mean))))
-		}
-		return worst, dev.Err()
+		return max(worst, got.distance(want)), dev.Err()
 	}}
+}
+
+// distance returns the largest difference between the averages of a parameter's gradients, as a share of their size.
+func (l *learner) distance(want *learner) (worst float64) {
+	dev, cpu := l.Weights().Device, want.Weights().Device
+	var all float64
+	for _, p := range want.params {
+		all += cpu.SumSquares(p.Mean)
+	}
+	least := 1e-6 * all // some gradients are 0 but for rounding, such as that of the keys' bias
+	for i, p := range want.params {
+		var squares float64
+		got := read(dev, l.params[i].Mean)
+		for j, x := range read(cpu, p.Mean) {
+			squares += float64(got[j]-x) * float64(got[j]-x)
+		}
+		worst = max(worst, math.Sqrt(squares/max(least, cpu.SumSquares(p.Mean))))
+	}
+	return worst
 }

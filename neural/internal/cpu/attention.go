@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/kernel"
@@ -42,7 +41,7 @@ func (h head) padding() kernel.Matrix {
 	pad := h.scratch(slotPadding, 1, h.Width).Data
 	clear(pad)
 	for j := h.Len; j < h.Width; j++ {
-		pad[j] = -1e30
+		pad[j] = device.Padded
 	}
 	return kernel.Matrix{Data: pad}
 }
@@ -93,12 +92,25 @@ func (h head) masked(weights kernel.Matrix, mask device.Mask) kernel.Matrix {
 	return dst
 }
 
+// hideBeyond leaves no weight to the keys that are further than window from their query.
+func hideBeyond(scores kernel.Matrix, window int) {
+	for i := range scores.Rows {
+		row := scores.Row(i)
+		for j := range i - window {
+			row[j] = device.Padded
+		}
+		for j := i + window + 1; j < len(row); j++ {
+			row[j] = device.Padded
+		}
+	}
+}
+
 // Kept is the whole softmax.
 func (c *cpu) Kept(g *device.Groups) int { return g.Scores }
 
 func (c *cpu) Attend(dst device.Matrix, a device.Attention) {
 	out, qkv, bias, kept, dim := matrix(dst), matrix(a.QKV), floats(a.Bias), floats(cmp.Or(a.Kept, a.Weights)), dst.Cols/a.Heads
-	scale, mask := float32(1/math.Sqrt(float64(dim))), a.Mask
+	scale, mask := a.Scale, a.Mask
 	c.eachHead(a.Groups, a.Heads, func(h head) {
 		scores := kernel.Product{A: h.part(qkv, queries, dim), B: h.turn(h.gather(slotKeys, qkv, keys, dim, scale))}
 		if scores.C = h.scratch(slotScores, h.Len, h.Width); kept != nil {
@@ -110,6 +122,9 @@ func (c *cpu) Attend(dst device.Matrix, a device.Attention) {
 			scores.Init = h.padding()
 		}
 		c.k.Multiply(&scores)
+		if a.Window > 0 {
+			hideBeyond(scores.C, a.Window)
+		}
 		c.k.Softmax(scores.C.Data, h.Width)
 		v := h.unpadded(h.gather(slotValues, qkv, values, dim, 1))
 		c.k.Multiply(&kernel.Product{C: h.part(out, 0, dim), A: h.masked(scores.C, mask), B: v})
@@ -118,7 +133,7 @@ func (c *cpu) Attend(dst device.Matrix, a device.Attention) {
 
 func (c *cpu) AttendBack(dQKV, dDst, _ device.Matrix, dBias device.Buffer, a device.Attention) {
 	grad, dOut, qkv, kept, dim := matrix(dQKV), matrix(dDst), matrix(a.QKV), floats(a.Kept), dDst.Cols/a.Heads
-	scale, mask, db := float32(1/math.Sqrt(float64(dim))), a.Mask, floats(dBias)
+	scale, mask, db := a.Scale, a.Mask, floats(dBias)
 	c.eachHead(a.Groups, a.Heads, func(h head) {
 		weights, d := h.block(kept), h.part(dOut, 0, dim)
 		h.scatter(grad, values, h.masked(weights, mask), d, 1)

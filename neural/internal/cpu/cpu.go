@@ -37,7 +37,9 @@ func With(k kernel.Set, threads int) device.Device {
 
 func (c *cpu) String() string { return fmt.Sprintf("cpu (%s, threads: %d)", c.k.Name, len(c.workers)) }
 
-func (c *cpu) Supports(e device.Element) bool { return e == device.Float32 || c.k.BF16 }
+func (c *cpu) Supports(e device.Element) bool {
+	return e == device.Float32 || e == device.BFloat16 && c.k.BF16
+}
 
 func (c *cpu) Split(n int) []device.Device {
 	parts := make([]device.Device, min(n, len(c.workers)))

@@ -31,12 +31,17 @@ func (c *cpu) Add(dst, a, b device.Buffer) {
 func (c *cpu) Activate(dst, src device.Buffer, f device.Activation) {
 	d, s := floats(dst), floats(src)
 	c.runs(len(s), taskFloats, func(i, j int) {
-		if f == device.GELU {
+		switch f {
+		case device.GELU:
 			c.k.GELU(d[i:j], s[i:j])
-			return
-		}
-		for ; i < j; i++ {
-			d[i] = float32(math.Tanh(float64(s[i])))
+		case device.Tanh:
+			for ; i < j; i++ {
+				d[i] = float32(math.Tanh(float64(s[i])))
+			}
+		case device.ReLU:
+			for ; i < j; i++ {
+				d[i] = max(s[i], 0)
+			}
 		}
 	})
 }
@@ -44,13 +49,50 @@ func (c *cpu) Activate(dst, src device.Buffer, f device.Activation) {
 func (c *cpu) ActivateBack(grad, src device.Buffer, f device.Activation) {
 	d, s := floats(grad), floats(src)
 	c.runs(len(s), taskFloats, func(i, j int) {
-		if f == device.GELU {
+		switch f {
+		case device.GELU:
 			c.k.GELUBack(d[i:j], s[i:j])
-			return
+		case device.Tanh:
+			for ; i < j; i++ {
+				y := math.Tanh(float64(s[i]))
+				d[i] *= float32(1 - y*y)
+			}
+		case device.ReLU:
+			for ; i < j; i++ {
+				if s[i] <= 0 {
+					d[i] = 0
+				}
+			}
 		}
+	})
+}
+
+func (c *cpu) GeGLU(dst, src device.Matrix) {
+	d, s, n := matrix(dst), matrix(src), dst.Cols
+	c.runs(d.Rows, taskRows(n), func(i, j int) {
 		for ; i < j; i++ {
-			y := math.Tanh(float64(s[i]))
-			d[i] *= float32(1 - y*y)
+			out := d.Row(i)
+			c.k.GELU(out, s.Row(i)[:n])
+			for k, gate := range s.Row(i)[n:][:len(out)] {
+				out[k] *= gate
+			}
+		}
+	})
+}
+
+func (c *cpu) GeGLUBack(dSrc, dDst, src device.Matrix) {
+	grad, dOut, s, n, size := matrix(dSrc), matrix(dDst), matrix(src), dDst.Cols, taskRows(dDst.Cols)
+	c.each(ceilDiv(s.Rows, size), func(w *worker, task int) {
+		both := w.scratch(slotGradient, 1, 2*n)
+		dInput, dGate := both.Data[:n], both.Data[n:][:n]
+		for i := task * size; i < min(s.Rows, (task+1)*size); i++ {
+			input, gate := s.Row(i)[:n], s.Row(i)[n:][:n]
+			c.k.GELU(dGate, input)
+			for k, d := range dOut.Row(i)[:n] {
+				dInput[k], dGate[k] = d*gate[k], d*dGate[k]
+			}
+			c.k.GELUBack(dInput, input)
+			c.k.Axpy(row(grad.Row(i)), both, 1)
 		}
 	})
 }
@@ -81,4 +123,11 @@ func (c *cpu) sumSquares(s []float32) float64 {
 func (c *cpu) AdamW(weight, grad, mean, square device.Buffer, u device.Update) {
 	w, g, m, v := floats(weight), floats(grad), floats(mean), floats(square)
 	c.runs(len(w), taskFloats, func(i, j int) { c.k.AdamW(w[i:j], g[i:j], m[i:j], v[i:j], kernel.Update(u)) })
+}
+
+func (c *cpu) Optimize(all []device.Parameter, u device.Update) {
+	for _, p := range all {
+		w, g, m, v := floats(p.Weight), floats(p.Grad), floats(p.Mean), floats(p.Square)
+		c.runs(len(w), taskFloats, func(i, j int) { c.k.AdamW(w[i:j], g[i:j], m[i:j], v[i:j], kernel.Update(u.For(p))) })
+	}
 }

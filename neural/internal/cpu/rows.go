@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"math"
 	"slices"
 
 	"github.com/logictool/logictool/neural/internal/device"
@@ -61,6 +62,28 @@ func (c *cpu) NormBack(dSrc, dDst, src device.Matrix, gain, stats, dGain, dBias 
 	})
 	c.sumRows(floats(dGain), sums.Part(0, 0, sums.Rows, n))
 	c.sumRows(floats(dBias), sums.Part(0, n, sums.Rows, n))
+}
+
+func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))) }
+
+func (c *cpu) Gate(dst, src device.Matrix, gates device.Buffer) {
+	d, s, g := matrix(dst), matrix(src), floats(gates)
+	c.runs(s.Rows, taskRows(s.Cols), func(i, j int) {
+		for ; i < j; i++ {
+			c.k.Scale(row(d.Row(i)), row(s.Row(i)), sigmoid(g[i]))
+		}
+	})
+}
+
+func (c *cpu) GateBack(dSrc device.Matrix, dGates device.Buffer, dDst, src device.Matrix, gates device.Buffer) {
+	grad, dg, d, s, g := matrix(dSrc), floats(dGates), matrix(dDst), matrix(src), floats(gates)
+	c.runs(s.Rows, taskRows(s.Cols), func(i, j int) {
+		for ; i < j; i++ {
+			open := sigmoid(g[i])
+			c.k.Axpy(row(grad.Row(i)), row(d.Row(i)), open)
+			dg[i] += open * (1 - open) * dot(d.Row(i), s.Row(i))
+		}
+	})
 }
 
 func (c *cpu) Paste(dst, src device.Matrix, col int) {

@@ -1,14 +1,24 @@
 package cuda
 
 import (
-	"strconv"
+	"cmp"
 
 	"github.com/logictool/logictool/neural/internal/device"
 )
 
-const (
-	ownedRows  = 64 // of a block of attention
-	widestTile = 64 // columns
+// ownedRows is how many rows a block of attention computes.
+const ownedRows = 64
+
+// A form is one compiled variant of the kernels of attention. It takes so many columns of a head
+// at a time, and only the last form of each list takes heads that are wider.
+type form struct {
+	name    string
+	columns int
+}
+
+var (
+	tf32Forms  = []form{{"16", 16}, {"32", 32}, {"64", 64}, {"wide", 64}}
+	exactForms = []form{{"exact_16", 16}, {"exact_wide", 32}}
 )
 
 // Kept is one number for each query: the logarithm of its softmax's denominator.
@@ -34,18 +44,22 @@ func (d *GPU) attention(a device.Attention) attention {
 
 // parameters appends the arguments that all kernels of attention end with.
 func (a attention) parameters(tiles int, first ...any) []any {
-	return append(first, a.in(a.QKV.Buffer), a.in(a.Bias), a.groups.list, tiles, a.dim, a.Mask.Key, threshold(a.Mask), factor(a.Mask))
+	window := cmp.Or(a.Window, a.Groups.Longest())
+	return append(first, a.in(a.QKV.Buffer), a.in(a.Bias), a.groups.list, tiles, a.dim, a.Scale, window, a.Mask.Key, threshold(a.Mask), factor(a.Mask))
 }
 
 // tiled launches the form of a kernel that suits the heads, with a block for every 64 rows.
 func (a attention) tiled(name string, args ...any) {
-	g, tiles := a.groups.cover(a.Heads, ownedRows, rowsOf)
-	form := "wide"
-	for width := widestTile; width >= max(16, a.dim); width /= 2 {
-		form = strconv.Itoa(width)
+	forms := tf32Forms
+	if a.Factors == device.Float32 {
+		forms = exactForms
 	}
-	g[2] = ceilDiv(a.dim, widestTile)
-	a.launch(name+"_"+form, g, a.parameters(tiles, args...)...)
+	for len(forms) > 1 && forms[0].columns < a.dim {
+		forms = forms[1:]
+	}
+	g, tiles := a.groups.cover(a.Heads, ownedRows, rowsOf)
+	g[2] = ceilDiv(a.dim, forms[0].columns)
+	a.launch(name+"_"+forms[0].name, g, a.parameters(tiles, args...)...)
 }
 
 func (d *GPU) Attend(dst device.Matrix, of device.Attention) {

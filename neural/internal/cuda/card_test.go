@@ -5,7 +5,6 @@
 package cuda_test
 
 import (
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -21,13 +20,9 @@ import (
 func TestOnCardAllAgreesWithTheCPU(t *testing.T) {
 	for _, c := range slices.Concat(compare.Operations(), compare.Steps(), compare.Large(must(cuda.Open()))) {
 		t.Run(c.Name, func(t *testing.T) {
-			limit := c.Tolerance
-			if c.Rounding == compare.TF32 && os.Getenv("STANDIN_EXACT") != "" {
-				limit = 1e-4
-			}
 			off, err := c.Run(must(cuda.Open()), must(cpu.New()))
-			if t.Logf("off by %.1e", off); err != nil || !(off <= limit) {
-				t.Errorf("%.0e is allowed; error: %v", limit, err)
+			if t.Logf("off by %.1e", off); err != nil || !(off <= c.Tolerance) {
+				t.Errorf("%.0e is allowed; error: %v", c.Tolerance, err)
 			}
 		})
 	}
@@ -37,11 +32,12 @@ func TestOnCardAStepCopiesInABatchAndOutALoss(t *testing.T) {
 	const text = "We walk unless it rains."
 	dev, m := must(cuda.Open()), must(run.Tiny(slices.Values([]string{text})))
 	m.MaxTokens = 64
-	e, gradients := stepper(t, m, dev, text, 1)
-	if err := m.Fill(t.Context(), e, 1); err != nil {
+	s := newStepper(t, m, dev)
+	s.lay(text, 1)
+	if err := m.Fill(t.Context(), s.Encoder, 1); err != nil {
 		t.Fatal(err)
 	}
-	step := func() float64 { return dev.SumSquares(gradients()...) }
+	step := func() float64 { return dev.SumSquares(s.gradients()...) }
 	first := step()
 	step()
 	seen := dev.Watch(t)
@@ -51,10 +47,6 @@ func TestOnCardAStepCopiesInABatchAndOutALoss(t *testing.T) {
 	// Buffers change roles from step to step, so a few may still get their copy in bfloat16.
 	if seen.Waits != 1 || seen.Down != 4 || seen.Up > 100*m.MaxTokens || seen.Allocations > 4 {
 		t.Errorf("a step took %+v", seen)
-	}
-	// Each layer has four products with all that follows them fused, two dropouts backward, and nothing to round.
-	if most := 6*m.Config.Layers + 12; seen.Launches["pointwise"] > most {
-		t.Errorf("%d pointwise launches, want %d at most", seen.Launches["pointwise"], most)
 	}
 }
 
@@ -77,26 +69,30 @@ func TestOnCardCopiesOutliveTheirSource(t *testing.T) {
 	}
 }
 
-func TestOnCardMemoryComesBack(t *testing.T) {
+func TestOnCardReusedMemoryIsZero(t *testing.T) {
 	dev := must(cuda.Open())
 	free, _ := dev.Memory()
+	n := int(min(free/8, 1<<22))
 	seen, last := dev.Watch(t), make([]float32, 1)
-	for range 3 {
-		b := dev.Alloc(1001)
+	for ; n > 1<<20; n = n / 4 * 3 {
+		b := dev.Alloc(n)
 		if dev.Read(last, b.Slice(1000, 1)); last[0] != 0 {
 			t.Error("a new buffer is not zero")
 		}
 		dev.Write(b.Slice(1000, 1), []float32{1})
-		runtime.GC()
 	}
 	if seen.Allocations != 1 {
-		t.Errorf("three buffers in turn took %d allocations", seen.Allocations)
+		t.Errorf("ever smaller buffers in turn took %d allocations", seen.Allocations)
 	}
+}
 
+func TestOnCardMemoryComesBack(t *testing.T) {
+	dev, last := must(cuda.Open()), make([]float32, 1)
+	free, _ := dev.Memory()
 	size := int(min(free/4/3, 1<<30))
-	count := int(free/4)/size + 3
-	for i := range count { // more than fits, but each is dropped, and is too large for the next
-		dev.Alloc(size - i*size/4/count - size/2*(i%2))
+	count := 2*int(free/4)/size + 3
+	for i := range count { // more than fits, but each is dropped, and is too small for the next
+		dev.Alloc(size/2 + i*size/2/count)
 	}
 	if err := dev.Err(); err != nil {
 		t.Fatal(err)

@@ -12,13 +12,17 @@ import (
 	"math"
 	"sync"
 
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/device"
 )
 
 // ErrNotBuilt is the answer of a binary that was built without the tag.
 var ErrNotBuilt = errors.New("this logictool has no GPU back end; use the device cpu, or build it with `go build -tags gpu` as docs/gpu.md describes")
 
-var errNoMemory = errors.New("the card is out of memory; stop what else is using it, use the device cpu, or in training lower pass-tokens")
+// ErrNoCard is the answer of a machine without an NVIDIA driver, or without a card for it.
+var ErrNoCard = errors.New("no NVIDIA card was found")
+
+var errNoMemory = option.Errorf("the card is out of memory; stop what else is using it, use the device cpu, or in training lower {PassTokens}")
 
 // An address is a place in the card's memory. 0 is none.
 type address uint64
@@ -37,7 +41,6 @@ type driver interface {
 	free(all []address) error
 
 	zero(dst address, words int) error
-	copy(dst, src address, bytes int) error
 	upload(dst address, src []byte) error // is done with src when it returns
 	download(dst []byte, src address) error
 
@@ -63,11 +66,12 @@ type GPU struct {
 	card *card
 	err  error
 
-	held     []*memory // what the call under way uses
-	deferred *pointwise
-	scratch  [slots]device.Buffer
-	tables   [tableKinds]table
-	sums     sums
+	held       []*memory // what the call under way uses
+	deferred   *pointwise
+	scratch    [slots]device.Buffer
+	tables     [tableKinds]table
+	sums       sums
+	unfinished unfinished
 
 	words []int32 // the table being made
 	kinds []byte
@@ -120,6 +124,11 @@ func (d *GPU) do(call func(driver) error) {
 	}
 }
 
+// retry is do for a call that takes memory. If there is none, it frees what is idle and tries once more.
+func (d *GPU) retry(call func(driver) error) {
+	d.do(func(v driver) error { return d.card.pool.retry(v, func() error { return call(v) }) })
+}
+
 // expect guards against a fault of ours that a card would not report.
 func (d *GPU) expect(ok bool, otherwise string) {
 	if !ok && d.err == nil {
@@ -161,7 +170,7 @@ func (d *GPU) launch(name string, g grid, args ...any) {
 		}
 		d.kinds, d.args = append(d.kinds, kind), append(d.args, bits)
 	}
-	d.do(func(v driver) error { return v.launch(name, g, d.kinds, d.args) })
+	d.retry(func(v driver) error { return v.launch(name, g, d.kinds, d.args) })
 }
 
 func number(b bool) int32 {

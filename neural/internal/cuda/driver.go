@@ -3,9 +3,11 @@
 package cuda
 
 /*
-#cgo LDFLAGS: -lcuda -L/usr/local/cuda/lib64 -L/usr/local/cuda/lib64/stubs -L/opt/cuda/lib64
+#cgo LDFLAGS: -Wl,--as-needed -ldl -L/usr/local/cuda/lib64/stubs -L/opt/cuda/lib64/stubs
 #cgo CFLAGS: -I/usr/local/cuda/include -I/opt/cuda/include
 #include <cuda.h>
+
+CUresult logictool_start_driver(void);
 */
 import "C"
 
@@ -62,6 +64,15 @@ func failed(call string, err error) error {
 }
 
 func openCard() (*card, error) {
+	switch status := C.logictool_start_driver(); status {
+	case C.CUDA_SUCCESS:
+	case C.CUDA_ERROR_FILE_NOT_FOUND, C.CUDA_ERROR_STUB_LIBRARY:
+		return nil, fmt.Errorf("%w: this machine has no NVIDIA driver (libcuda.so.1)", ErrNoCard)
+	case C.CUDA_ERROR_NO_DEVICE:
+		return nil, fmt.Errorf("%w: the driver sees none; check nvidia-smi and CUDA_VISIBLE_DEVICES", ErrNoCard)
+	default:
+		return nil, fmt.Errorf("the NVIDIA driver failed to start, with error %d; check nvidia-smi, or use the device cpu", status)
+	}
 	c, dev, err := describe()
 	if err != nil {
 		return nil, err
@@ -71,7 +82,8 @@ func openCard() (*card, error) {
 		return nil, failed("cuDevicePrimaryCtxRetain", err)
 	}
 	defer n.leave()
-	for _, step := range []func() error{n.enter, n.openStream, n.loadKernels, func() error { return n.blas.open(n.stream) }} {
+	openBLAS := func() error { return n.blas.open(n.stream) }
+	for _, step := range []func() error{n.enter, n.openStream, openBLAS, n.loadKernels} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -101,8 +113,6 @@ func describe() (*card, cu.Device, error) {
 		return nil, dev, fmt.Errorf("%s has compute capability %d.%d, and logictool needs 8.0 (Ampere) or later; use another card, or the device cpu", name, major, minor)
 	case version < oldestDriver:
 		return nil, dev, fmt.Errorf("the NVIDIA driver is for %s, and logictool needs 12.1 or later; upgrade it, or use the device cpu", driver)
-	case version/1000 < blasRelease:
-		return nil, dev, fmt.Errorf("the NVIDIA driver is for %s, and this logictool was built with CUDA %d; upgrade the driver, or build with CUDA %d", driver, blasRelease, version/1000)
 	}
 	return &card{name: name, software: fmt.Sprintf("compute capability %d.%d, driver for %s", major, minor, driver)}, dev, nil
 }
@@ -174,10 +184,6 @@ func (n *nvidia) wait() error {
 
 func (n *nvidia) zero(dst address, words int) error {
 	return failed("cuMemsetD32Async", cu.MemsetD32Async(cu.DevicePtr(dst), 0, int64(words), n.stream))
-}
-
-func (n *nvidia) copy(dst, src address, bytes int) error {
-	return failed("cuMemcpyDtoDAsync", cu.MemcpyDtoDAsync(cu.DevicePtr(dst), cu.DevicePtr(src), int64(bytes), n.stream))
 }
 
 // stage calls move for each piece of data, with staging memory that no earlier copy needs.

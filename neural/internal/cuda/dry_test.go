@@ -8,15 +8,18 @@ import (
 // A Dry is a driver that computes nothing, so it needs no toolkit and takes models of any size.
 // It holds each launch to the PTX's parameters and to the limits of a card.
 type Dry struct {
-	Bytes    int64
-	Launched map[string]int // every kernel of the PTX
-	kernels  map[string]kernel
+	Bytes, Peak           int64 // that are allocated
+	Capacity              int64 // or 0 for no limit
+	Allocations, Products int
+	Launched              map[string]int // every kernel of the PTX
+	kernels               map[string]kernel
+	sizes                 map[address]int64
 }
 
 // OpenDry returns a device on a new Dry.
 func OpenDry() (*GPU, *Dry) {
 	_, kernels, err := unpack(must(os.ReadFile("kernels/kernels.ptx.gz")))
-	v := &Dry{Launched: map[string]int{}, kernels: must(kernels, err)}
+	v := &Dry{Launched: map[string]int{}, kernels: must(kernels, err), sizes: map[address]int64{}}
 	for name := range kernels {
 		v.Launched[name] = 0
 	}
@@ -24,8 +27,37 @@ func OpenDry() (*GPU, *Dry) {
 }
 
 func (v *Dry) alloc(bytes int) (address, error) {
-	v.Bytes += int64(bytes)
-	return 1 << 40, nil
+	if v.Capacity > 0 && v.Bytes+int64(bytes) > v.Capacity {
+		return 0, errNoMemory
+	}
+	v.Allocations++
+	a := address(v.Allocations) << 40
+	v.sizes[a], v.Bytes = int64(bytes), v.Bytes+int64(bytes)
+	v.Peak = max(v.Peak, v.Bytes)
+	return a, nil
+}
+
+func (v *Dry) free(all []address) error {
+	for _, a := range all {
+		v.Bytes -= v.sizes[a]
+	}
+	return nil
+}
+
+func (v *Dry) multiply(gemm) error {
+	v.Products++
+	return nil
+}
+
+// Live returns the bytes that something refers to.
+func (d *GPU) Live() (bytes int64) {
+	d.card.pool.collect()
+	for _, s := range d.card.pool.slabs {
+		for _, l := range s.leases {
+			bytes += int64(l.end - l.offset)
+		}
+	}
+	return bytes
 }
 
 func (v *Dry) launch(name string, g grid, kinds []byte, _ []uint64) error {
@@ -38,9 +70,6 @@ func (v *Dry) launch(name string, g grid, kinds []byte, _ []uint64) error {
 func (*Dry) enter() error                   { return nil }
 func (*Dry) leave()                         {}
 func (*Dry) memory() (_, _ int64, _ error)  { return 0, 0, nil }
-func (*Dry) free([]address) error           { return nil }
 func (*Dry) zero(address, int) error        { return nil }
-func (*Dry) copy(_, _ address, _ int) error { return nil }
 func (*Dry) upload(address, []byte) error   { return nil }
 func (*Dry) download([]byte, address) error { return nil }
-func (*Dry) multiply(gemm) error            { return nil }

@@ -11,8 +11,8 @@ import (
 //	dst = dropout(src + bias) + residual
 //	activated = f(dst)
 //
-// A product defers its bias as one of these. The dropout, the residual and the activation
-// that follow it in a transformer then join in, and all take one pass over memory.
+// A copy, and the bias of a product, are deferred as one of these. The dropout, the residual and
+// the activation that follow them in a transformer then join in, and all take one pass over memory.
 type pointwise struct {
 	dst, activated, src, bias, residual device.Buffer
 
@@ -50,6 +50,13 @@ func (d *GPU) joinable(b device.Buffer) *pointwise {
 		return p
 	}
 	return nil
+}
+
+func (d *GPU) Copy(dst, src device.Buffer) {
+	d.begin()
+	defer d.end()
+	dst = dst.Slice(0, src.Len)
+	d.deferred = &pointwise{dst: dst, src: src, round: dst}
 }
 
 func (d *GPU) Dropout(dst, src device.Buffer, m device.Mask) {
@@ -94,29 +101,15 @@ func (d *GPU) ActivateBack(grad, src device.Buffer, f device.Activation) {
 	d.launch("activate_back", threads(quads(src.Len)), d.out(grad), d.alsoRounded(grad), d.in(src), src.Len, int(f))
 }
 
-func (d *GPU) AdamW(weight, grad, mean, square device.Buffer, u device.Update) {
+func (d *GPU) GeGLU(dst, src device.Matrix) {
 	d.begin()
 	defer d.end()
-	d.launch("adamw", threads(quads(weight.Len)), d.out(weight), d.alsoRounded(weight), d.in(grad), d.out(mean), d.out(square), weight.Len,
-		u.Keep1, u.Take1, u.Keep2, u.Take2, u.Rate, u.Epsilon, u.Shrink)
+	d.launch("geglu", threads(dst.Rows*quads(dst.Cols)), d.out(dst.Buffer), d.alsoRounded(dst.Buffer), d.in(src.Buffer), dst.Rows, dst.Cols)
 }
 
-// SumSquares waits once, however many buffers there are.
-func (d *GPU) SumSquares(all ...device.Buffer) float64 {
+func (d *GPU) GeGLUBack(dSrc, dDst, src device.Matrix) {
 	d.begin()
 	defer d.end()
-	blocks := func(b device.Buffer) int { return min(ceilDiv(b.Len, 32*block), 1024) }
-	n := 0
-	for _, b := range all {
-		n += blocks(b)
-	}
-	parts, total, at := d.temporary(slotParts, n), d.temporary(slotMoreParts, 1), 0
-	for _, b := range all {
-		d.launch("sum_all", grid{blocks(b), 1, 1}, d.out(parts.Slice(at, blocks(b))), d.in(b), b.Len, true)
-		at += blocks(b)
-	}
-	d.launch("sum_all", threads(1), d.out(total), d.in(parts), n, false)
-	var sum [1]float32
-	d.read(sum[:], total)
-	return float64(sum[0])
+	to, keep := d.sum(dSrc.Buffer)
+	d.launch("geglu_back", threads(dDst.Rows*quads(dDst.Cols)), to, d.alsoRounded(dSrc.Buffer), keep, d.in(dDst.Buffer), d.in(src.Buffer), dDst.Rows, dDst.Cols)
 }

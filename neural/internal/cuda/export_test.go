@@ -7,13 +7,12 @@ import "testing"
 // Traffic is what a device has asked of its driver.
 type Traffic struct {
 	driver
-	Launches                          map[string]int
-	Allocations, Waits, Up, Down, Set int // the last three in bytes
+	Allocations, Waits, Up, Down int // the last two in bytes
 }
 
 // Watch counts the traffic until the test ends.
 func (d *GPU) Watch(t *testing.T) *Traffic {
-	seen := &Traffic{driver: d.card.driver, Launches: map[string]int{}}
+	seen := &Traffic{driver: d.card.driver}
 	d.card.driver = seen
 	t.Cleanup(func() { d.card.driver = seen.driver })
 	return seen
@@ -24,11 +23,6 @@ func (t *Traffic) alloc(bytes int) (address, error) {
 	return t.driver.alloc(bytes)
 }
 
-func (t *Traffic) zero(dst address, words int) error {
-	t.Set += 4 * words
-	return t.driver.zero(dst, words)
-}
-
 func (t *Traffic) upload(dst address, src []byte) error {
 	t.Up += len(src)
 	return t.driver.upload(dst, src)
@@ -37,11 +31,6 @@ func (t *Traffic) upload(dst address, src []byte) error {
 func (t *Traffic) download(dst []byte, src address) error {
 	t.Waits, t.Down = t.Waits+1, t.Down+len(dst)
 	return t.driver.download(dst, src)
-}
-
-func (t *Traffic) launch(name string, g grid, kinds []byte, args []uint64) error {
-	t.Launches[name]++
-	return t.driver.launch(name, g, kinds, args)
 }
 
 // Launch launches a kernel with any arguments.

@@ -10,7 +10,7 @@ type gemm struct {
 	a, b, c        address
 	lda, ldb, ldc  int
 	keep           bool
-	rounded        bool // A and B are bfloat16; otherwise float32, which the tensor cores read as TF32
+	factors        device.Element // A and B hold BFloat16, or else Float32, which cuBLAS rounds if this is TF32
 }
 
 func (d *GPU) MatMul(p device.Product) {
@@ -22,19 +22,19 @@ func (d *GPU) MatMul(p device.Product) {
 	// To cuBLAS each of our matrices is its transpose, so it computes Cᵀ = Bᵀ·Aᵀ.
 	g := gemm{
 		transA: p.TransB, transB: p.TransA, m: p.C.Cols, n: p.C.Rows, k: p.A.Cols,
-		lda: p.B.Cols, ldb: p.A.Cols, ldc: p.C.Cols, rounded: p.Factors == device.BFloat16,
+		lda: p.B.Cols, ldb: p.A.Cols, ldc: p.C.Cols, factors: p.Factors,
 	}
 	if p.TransA {
 		g.k = p.A.Rows
 	}
-	if g.rounded {
+	if p.Factors == device.BFloat16 {
 		g.a, g.b = d.rounded(p.B.Buffer), d.rounded(p.A.Buffer)
 	} else {
 		g.a, g.b = d.in(p.B.Buffer), d.in(p.A.Buffer)
 	}
 	g.c, g.keep = d.sum(p.C.Buffer)
 	if g.keep = g.keep && p.Accumulate; g.k > 0 {
-		d.do(func(v driver) error { return v.multiply(g) })
+		d.retry(func(v driver) error { return v.multiply(g) })
 	} else if !g.keep {
 		d.hold(p.C.Buffer).zeros = span(p.C.Buffer)
 	}

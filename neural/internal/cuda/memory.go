@@ -2,14 +2,14 @@ package cuda
 
 import (
 	"cmp"
-	"errors"
 	"unsafe"
 
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/device"
 )
 
-// A memory is the handle within a [device.Buffer]. Beside its numbers it notes two
-// things that save passes over them, so every use must go through in, out or sum.
+// A memory is the handle within a [device.Buffer]. Beside its numbers it notes
+// what saves passes over them, so every use must go through in, out or sum.
 type memory struct {
 	address address
 	len     int
@@ -21,12 +21,14 @@ type memory struct {
 	// kernels that compute a factor write both, and a weight is rounded once for each step.
 	rounded *memory
 	current device.Span // where rounded agrees with the numbers
+
+	unfinished bool // a sum of rows has yet to be added to it
 }
 
 // mostNumbers lets the kernels index any buffer with an int.
 const mostNumbers = 1 << 30
 
-var errTooLarge = errors.New("a tensor has more than 2³⁰ numbers, which is too many for the card; lower pass-tokens, or use the device cpu")
+var errTooLarge = option.Errorf("a tensor has more than 2³⁰ numbers, which is too many for the card; lower {PassTokens}, or use the device cpu")
 
 // reserve returns n numbers of any value.
 func (d *GPU) reserve(n int) device.Buffer {
@@ -62,11 +64,14 @@ func (d *GPU) grow(b *device.Buffer, n int) device.Buffer {
 
 func span(b device.Buffer) device.Span { return device.Span{Start: b.Offset, Len: b.Len} }
 
-// hold keeps the pool from taking b back during this call.
+// hold keeps the pool from taking b back during this call, and finishes any sum that goes into it.
 func (d *GPU) hold(b device.Buffer) *memory {
 	m := b.Memory.(*memory)
 	d.expect(b.Offset >= 0 && b.Offset+b.Len <= m.len, "a buffer reaches beyond its memory")
 	d.held = append(d.held, m)
+	if m.unfinished {
+		d.finishSums()
+	}
 	return m
 }
 
@@ -159,14 +164,6 @@ func (d *GPU) read(dst []float32, src device.Buffer) {
 	d.expect(len(dst) <= src.Len, "too many numbers are read")
 	from := d.in(src)
 	d.do(func(v driver) error { return v.download(bytesOf(dst), from) })
-}
-
-func (d *GPU) Copy(dst, src device.Buffer) {
-	d.begin()
-	defer d.end()
-	if from, to := d.in(src), d.out(dst.Slice(0, src.Len)); src.Len > 0 {
-		d.do(func(v driver) error { return v.copy(to, from, 4*src.Len) })
-	}
 }
 
 // Memory leaves aside some for scratch, for the tables of a batch, and for what cuBLAS loads at its first products.

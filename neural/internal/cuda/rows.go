@@ -37,42 +37,6 @@ func (d *GPU) PasteBack(dSrc, dDst device.Matrix, col int) {
 	d.launch("paste", threads(dSrc.Rows*quads(dSrc.Cols)), to, dSrc.Cols, keep, d.in(dDst.Buffer)+4*address(col), dDst.Cols, dSrc.Rows, dSrc.Cols)
 }
 
-func (d *GPU) SumRows(dst device.Buffer, src device.Matrix) {
-	d.begin()
-	defer d.end()
-	d.sumRows(dst, src, gainSums{})
-}
-
-// gainSums asks sumRows for the gradient of a gain too: the sum of the rows times the normalised x.
-type gainSums struct{ dst, x, stats device.Buffer }
-
-// sumRows has several blocks share a tall matrix, and then sums their parts.
-func (d *GPU) sumRows(dst device.Buffer, src device.Matrix, gain gainSums) {
-	const rowsOfPart, mostParts = 64, 128
-	g := grid{ceilDiv(quads(src.Cols), 32), min(max(1, src.Rows/rowsOfPart), mostParts), 1}
-	if parts := g[1]; parts > 1 {
-		sums, scaled := device.Matrix{Buffer: d.temporary(slotParts, parts*src.Cols), Rows: parts, Cols: src.Cols}, device.Buffer{}
-		if gain.dst.Exists() {
-			scaled = d.temporary(slotMoreParts, sums.Len)
-		}
-		d.launch("sum_rows", g, d.out(sums.Buffer), false, d.out(scaled), false, d.in(src.Buffer), d.in(gain.x), d.in(gain.stats), src.Rows, src.Cols)
-		if g[1] = 1; scaled.Exists() {
-			d.sumInOnePart(g, gain.dst, device.Matrix{Buffer: scaled, Rows: parts, Cols: src.Cols}, gainSums{})
-		}
-		src, gain = sums, gainSums{}
-	}
-	d.sumInOnePart(g, dst, src, gain)
-}
-
-func (d *GPU) sumInOnePart(g grid, dst device.Buffer, src device.Matrix, gain gainSums) {
-	to, keep := d.sum(dst)
-	scaled, keepScaled := address(0), false
-	if gain.dst.Exists() {
-		scaled, keepScaled = d.sum(gain.dst)
-	}
-	d.launch("sum_rows", g, to, keep, scaled, keepScaled, d.in(src.Buffer), d.in(gain.x), d.in(gain.stats), src.Rows, src.Cols)
-}
-
 // warps returns a grid with a warp for each of n rows.
 func warps(n int) grid { return threads(32 * n) }
 
@@ -89,4 +53,18 @@ func (d *GPU) NormBack(dSrc, dDst, src device.Matrix, gain, stats, dGain, dBias 
 	to, keep := d.sum(dSrc.Buffer)
 	d.launch("norm_rows_back", warps(src.Rows), to, keep, d.in(dDst.Buffer), d.in(src.Buffer), d.in(gain), d.in(stats), src.Rows, src.Cols)
 	d.sumRows(dBias, dDst, gainSums{dGain, src.Buffer, stats})
+}
+
+func (d *GPU) Gate(dst, src device.Matrix, gates device.Buffer) {
+	d.begin()
+	defer d.end()
+	d.launch("gate", threads(src.Rows*quads(src.Cols)), d.out(dst.Buffer), d.in(src.Buffer), d.in(gates), src.Rows, src.Cols)
+}
+
+func (d *GPU) GateBack(dSrc device.Matrix, dGates device.Buffer, dDst, src device.Matrix, gates device.Buffer) {
+	d.begin()
+	defer d.end()
+	to, keep := d.sum(dSrc.Buffer)
+	toGates, keepGates := d.sum(dGates)
+	d.launch("gate_back", warps(src.Rows), to, keep, toGates, keepGates, d.in(dDst.Buffer), d.in(src.Buffer), d.in(gates), src.Rows, src.Cols)
 }

@@ -18,6 +18,9 @@ type table struct {
 const (
 	groupTable = iota
 	sumTable
+	sharesTable
+	gradientTable
+	parameterTable
 	otherTable
 	tableKinds
 )
@@ -26,6 +29,13 @@ const (
 func (d *GPU) put(words ...int) {
 	for _, w := range words {
 		d.words = append(d.words, int32(w))
+	}
+}
+
+// putAddresses adds two words for each, which must begin at an even word.
+func (d *GPU) putAddresses(all ...address) {
+	for _, a := range all {
+		d.words = append(d.words, int32(a), int32(a>>32))
 	}
 }
 

@@ -2,17 +2,6 @@
 // and everything above it see only this interface and its opaque buffers.
 package device
 
-// An Element is a type of number.
-type Element uint8
-
-// Buffers hold Float32. A matrix product may round its factors to BFloat16.
-const (
-	Float32 Element = iota
-	BFloat16
-)
-
-func (e Element) String() string { return [...]string{"float32", "bfloat16"}[e] }
-
 // A Buffer is Len numbers in a device's memory.
 type Buffer struct {
 	Memory      any // the device's own handle, or nil for no buffer
@@ -73,6 +62,12 @@ type Device interface {
 	Activate(dst, src Buffer, f Activation)
 	// ActivateBack multiplies d by the slope of f at src.
 	ActivateBack(d, src Buffer, f Activation)
+	// GeGLU sets dst to the GELU of the left half of src, times its right half.
+	GeGLU(dst, src Matrix)
+	GeGLUBack(dSrc, dDst, src Matrix)
+	// Gate sets each row of dst to that of src, times the sigmoid of its number in gates.
+	Gate(dst, src Matrix, gates Buffer)
+	GateBack(dSrc Matrix, dGates Buffer, dDst, src Matrix, gates Buffer)
 	// Dropout sets dst, which may be src, to src under a mask.
 	Dropout(dst, src Buffer, m Mask)
 
@@ -81,6 +76,11 @@ type Device interface {
 	Attend(dst Matrix, a Attention)
 	// AttendBack leaves out dBias if it does not exist. Dst is as Attend left it.
 	AttendBack(dQKV, dDst, dst Matrix, dBias Buffer, a Attention)
+	// Rotate turns the queries and the keys of qkv in place.
+	Rotate(qkv Matrix, r Rotation)
+	// RelativeBias sets bias to the scores that r describes, laid out by r.Groups.
+	RelativeBias(bias Buffer, r Relative)
+	RelativeBiasBack(dQKV, dPositions Matrix, dBias Buffer, r Relative)
 	// Match sets bias to the scores of the word match, laid out by m.Groups.
 	Match(bias Buffer, gates Matrix, pairs Buffer, m *Match)
 	MatchBack(dGates Matrix, dPairs, dBias Buffer, gates Matrix, m *Match)
@@ -92,6 +92,8 @@ type Device interface {
 	Differentiate(grad, totals, logits Buffer, l *Loss)
 	SumSquares(all ...Buffer) float64
 	AdamW(weight, grad, mean, square Buffer, u Update)
+	// Optimize takes one step of AdamW for each parameter.
+	Optimize(all []Parameter, u Update)
 }
 
 // A Card is a device with memory of its own.
@@ -120,6 +122,7 @@ type Activation uint8
 const (
 	GELU Activation = iota
 	Tanh
+	ReLU
 )
 
 // A Mask drops a share Rate of a buffer's places, chosen by Key alone, and
@@ -129,6 +132,12 @@ type Mask struct {
 	Rate float32
 }
 
+// A Parameter is weights with their gradient, and with the running averages of that and of its square.
+type Parameter struct {
+	Weight, Grad, Mean, Square Buffer
+	Decay                      bool
+}
+
 // An Update is one step of AdamW, with g the gradient:
 //
 //	mean   = Keep1·mean + Take1·g
@@ -136,4 +145,12 @@ type Mask struct {
 //	weight = Shrink·weight − Rate·mean/(√square + Epsilon)
 type Update struct {
 	Keep1, Take1, Keep2, Take2, Rate, Epsilon, Shrink float32
+}
+
+// For returns the update of p, whose weights shrink only if they decay.
+func (u Update) For(p Parameter) Update {
+	if !p.Decay {
+		u.Shrink = 1
+	}
+	return u
 }

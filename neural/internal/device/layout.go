@@ -49,21 +49,18 @@ func (g *Groups) Add(rows Span) {
 	g.Scores += rows.Len * group.Width
 }
 
+// Longest returns the rows of the largest group.
+func (g *Groups) Longest() (rows int) {
+	for i := range g.List {
+		rows = max(rows, g.List[i].Len)
+	}
+	return rows
+}
+
 // Block returns the place of one head's scores in a buffer of heads × Scores.
 func (g *Group) Block(head, heads int) Span {
 	size := g.Len * g.Width
 	return Span{heads*g.before + head*size, size}
-}
-
-// An Attention is dropout(softmax(Q·Kᵀ/√d + Bias))·V for each group and head.
-type Attention struct {
-	QKV     Matrix // Q, K and V side by side, each with its heads side by side
-	Heads   int
-	Groups  *Groups
-	Bias    Buffer // from Match or Diffuse, with a very low score for each padded key; or none
-	Weights Buffer // gets the softmax, or none
-	Kept    Buffer // in training, in place of Weights: Heads × [Device.Kept] numbers for AttendBack
-	Mask    Mask
 }
 
 // A Match scores each pair of units (i, j) in a group by the words they share:

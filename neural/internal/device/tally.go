@@ -31,6 +31,14 @@ func (*Tally) Norm(_, _ Matrix, _, _, _ Buffer, _ float32)         {}
 func (*Tally) NormBack(_, _, _ Matrix, _, _, _, _ Buffer)          {}
 func (*Tally) Activate(_, _ Buffer, _ Activation)                  {}
 func (*Tally) ActivateBack(_, _ Buffer, _ Activation)              {}
+func (*Tally) GeGLU(_, _ Matrix)                                   {}
+func (*Tally) GeGLUBack(_, _, _ Matrix)                            {}
+func (*Tally) Rotate(Matrix, Rotation)                             {}
+func (*Tally) RelativeBias(Buffer, Relative)                       {}
+func (*Tally) RelativeBiasBack(_, _ Matrix, _ Buffer, _ Relative)  {}
+func (*Tally) Optimize([]Parameter, Update)                        {}
+func (*Tally) Gate(_, _ Matrix, _ Buffer)                          {}
+func (*Tally) GateBack(_ Matrix, _ Buffer, _, _ Matrix, _ Buffer)  {}
 func (*Tally) Dropout(_, _ Buffer, _ Mask)                         {}
 func (*Tally) Attend(Matrix, Attention)                            {}
 func (*Tally) AttendBack(_, _, _ Matrix, _ Buffer, _ Attention)    {}

@@ -7,6 +7,7 @@ package op
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/logictool/logictool/neural/internal/device"
 )
@@ -60,8 +61,11 @@ func NewGraph(dev device.Device, factors device.Element, training bool) *Graph {
 	return &Graph{dev: dev, factors: factors, training: training, params: map[*Param]*Tensor{}, shelves: map[shelfKey]*shelf{}}
 }
 
-// Param returns the tensor of p.
+// Param returns the tensor of p, or nil if p is.
 func (g *Graph) Param(p *Param) *Tensor {
+	if p == nil {
+		return nil
+	}
 	if g.params[p] == nil {
 		t := &Tensor{rows: p.Rows, cols: p.Cols, value: p.Buffer, needsGrad: g.training && !p.Frozen}
 		if t.needsGrad {
@@ -73,8 +77,9 @@ func (g *Graph) Param(p *Param) *Tensor {
 }
 
 // apply adds a step, whose forward and backward the caller then sets. Its output
-// has cols columns, and shares buffers with tensors that have the same rows.
+// has cols columns, and shares buffers with tensors that have the same rows. An optional input may be nil.
 func (g *Graph) apply(rows any, cols int, inputs ...*Tensor) (*step, *Tensor) {
+	inputs = slices.DeleteFunc(slices.Clone(inputs), func(t *Tensor) bool { return t == nil })
 	s := &step{inputs: inputs, out: g.tensor(rows, cols)}
 	for _, in := range inputs {
 		in.readers++

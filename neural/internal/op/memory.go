@@ -58,6 +58,14 @@ func (t *Tensor) view(b device.Buffer) device.Matrix {
 func (t *Tensor) matrix() device.Matrix   { return t.view(t.value) }
 func (t *Tensor) gradient() device.Matrix { return t.view(t.grad) }
 
+// optional returns the value of an input that may be nil.
+func optional(t *Tensor) device.Buffer {
+	if t == nil {
+		return device.Buffer{}
+	}
+	return t.matrix().Buffer
+}
+
 // fill gives t its rows and a buffer for its value.
 func (g *Graph) fill(t *Tensor, rows int) device.Matrix {
 	t.rows, t.pending = rows, t.readers

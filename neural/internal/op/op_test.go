@@ -56,11 +56,22 @@ func sevenUnits() *device.Match {
 }
 
 var graphs = map[string]func(r *rig) *Tensor{
-	"Linear":  func(r *rig) *Tensor { return r.linear(r.input(), 2*r.width+1, false) },
-	"Add":     func(r *rig) *Tensor { return r.Add(r.input(), r.input()) },
-	"Norm":    func(r *rig) *Tensor { return r.Norm(r.input(), r.any(1, r.width), r.any(1, r.width), 1e-5) },
-	"GELU":    func(r *rig) *Tensor { return r.Activate(r.input(), device.GELU) },
-	"Tanh":    func(r *rig) *Tensor { return r.Activate(r.input(), device.Tanh) },
+	"Linear": func(r *rig) *Tensor { return r.linear(r.input(), 2*r.width+1, false) },
+	"Add":    func(r *rig) *Tensor { return r.Add(r.input(), r.input()) },
+	"Norm":   func(r *rig) *Tensor { return r.Norm(r.input(), r.any(1, r.width), r.any(1, r.width), 1e-5) },
+	"GELU":   func(r *rig) *Tensor { return r.Activate(r.input(), device.GELU) },
+	"Tanh":   func(r *rig) *Tensor { return r.Activate(r.input(), device.Tanh) },
+	"ReLU":   func(r *rig) *Tensor { return r.Activate(r.input(), device.ReLU) },
+	"GeGLU":  func(r *rig) *Tensor { return r.GeGLU(r.any(7, 2*r.width)) },
+	"Gate":   func(r *rig) *Tensor { return r.Gate(r.input(), r.any(7, 1)) },
+	"no biases": func(r *rig) *Tensor {
+		return r.Linear(r.Norm(r.input(), r.any(1, r.width), nil, 1e-5), r.any(3, r.width), nil)
+	},
+	"Rotary":       func(r *rig) *Tensor { return r.Rotary(sevenRows(), r.width, 100)(r.any(7, 6*r.width)) },
+	"AttendNearby": func(r *rig) *Tensor { return r.AttendNearby(r.any(7, 6*r.width), 2, sevenRows(), 1, 0.2) },
+	"AttendRelative": func(r *rig) *Tensor {
+		return r.AttendRelative(r.any(7, 6*r.width), r.any(7, 6*r.width), 2, sevenRows(), 0.2)
+	},
 	"Dropout": func(r *rig) *Tensor { return r.Dropout(r.input(), 0.3) },
 	"Mix": func(r *rig) *Tensor {
 		var m device.Sparse

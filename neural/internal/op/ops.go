@@ -2,7 +2,7 @@ package op
 
 import "github.com/logictool/logictool/neural/internal/device"
 
-// Linear returns x·weightᵀ + bias. The weight has a row for each output, as in PyTorch.
+// Linear returns x·weightᵀ + bias. The weight has a row for each output, as in PyTorch. The bias may be nil.
 func (g *Graph) Linear(x, weight, bias *Tensor) *Tensor {
 	s, out := g.apply(rowsOf(x), weight.rows, x, weight, bias)
 	if weight.needsGrad {
@@ -10,7 +10,7 @@ func (g *Graph) Linear(x, weight, bias *Tensor) *Tensor {
 	}
 	s.forward = func() {
 		g.dev.MatMul(device.Product{
-			C: g.fill(out, x.rows), A: x.matrix(), B: weight.matrix(), TransB: true, Bias: bias.value, Factors: g.factors,
+			C: g.fill(out, x.rows), A: x.matrix(), B: weight.matrix(), TransB: true, Bias: optional(bias), Factors: g.factors,
 		})
 	}
 	s.backward = func() {
@@ -22,7 +22,7 @@ func (g *Graph) Linear(x, weight, bias *Tensor) *Tensor {
 			d, had := g.grad(weight)
 			g.dev.MatMul(device.Product{C: d, A: out.gradient(), TransA: true, B: x.matrix(), Accumulate: had, Factors: g.factors})
 		}
-		if bias.needsGrad {
+		if bias != nil && bias.needsGrad {
 			g.dev.SumRows(g.sum(bias).Buffer, out.gradient())
 		}
 	}
@@ -52,8 +52,11 @@ func (g *Graph) Add(x, y *Tensor) *Tensor {
 	return out
 }
 
-// Norm returns each row of x with mean 0 and variance 1, times gain, plus bias.
+// Norm returns each row of x with mean 0 and variance 1, times gain, plus bias unless that is nil.
 func (g *Graph) Norm(x, gain, bias *Tensor, epsilon float32) *Tensor {
+	if bias == nil {
+		bias = g.Param(&Param{Matrix: device.Matrix{Buffer: g.dev.Alloc(x.cols), Rows: 1, Cols: x.cols}, Frozen: true})
+	}
 	s, out := g.apply(rowsOf(x), x.cols, x, gain, bias)
 	stats := g.tensor(rowsOf(x), 2)
 	stats.readers++
@@ -83,6 +86,26 @@ func (g *Graph) Activate(x *Tensor, f device.Activation) *Tensor {
 	return out
 }
 
+// GeGLU returns the GELU of the left half of x, times its right half.
+func (g *Graph) GeGLU(x *Tensor) *Tensor {
+	s, out := g.apply(rowsOf(x), x.cols/2, x)
+	s.keep(x)
+	s.forward = func() { g.dev.GeGLU(g.fill(out, x.rows), x.matrix()) }
+	s.backward = func() { g.dev.GeGLUBack(g.sum(x), out.gradient(), x.matrix()) }
+	return out
+}
+
+// Gate returns each row of x times the sigmoid of the same row of gates, which has one column.
+func (g *Graph) Gate(x, gates *Tensor) *Tensor {
+	s, out := g.apply(rowsOf(x), x.cols, x, gates)
+	s.keep(x, gates)
+	s.forward = func() { g.dev.Gate(g.fill(out, x.rows), x.matrix(), gates.matrix().Buffer) }
+	s.backward = func() {
+		g.dev.GateBack(g.sum(x), g.sum(gates).Buffer, out.gradient(), x.matrix(), gates.matrix().Buffer)
+	}
+	return out
+}
+
 // Dropout returns x with a share of its numbers set to 0, in training.
 func (g *Graph) Dropout(x *Tensor, rate float32) *Tensor {
 	if !g.training || rate == 0 {
@@ -99,51 +122,6 @@ func (g *Graph) Dropout(x *Tensor, rate float32) *Tensor {
 		g.dev.Dropout(d, d, mask())
 		g.pass(x, out, true)
 	}
-	return out
-}
-
-// Attend returns multi-head attention within groups, as [device.Attention]
-// describes. The bias is nil, or comes from Match or Diffuse. Fill groups before each run.
-func (g *Graph) Attend(qkv *Tensor, heads int, groups *device.Groups, bias *Tensor, dropout float32) *Tensor {
-	inputs := []*Tensor{qkv}
-	if bias != nil {
-		inputs = append(inputs, bias)
-	}
-	s, out := g.apply(rowsOf(qkv), qkv.cols/3, inputs...)
-	kept, mask := g.tensor(keptRows{groups}, heads), g.mask(dropout)
-	s.keep(inputs...)
-	s.keep(kept, out)
-	a := device.Attention{Heads: heads, Groups: groups}
-	s.forward = func() {
-		a.QKV, a.Mask = qkv.matrix(), mask()
-		if bias != nil {
-			a.Bias = bias.matrix().Buffer
-		}
-		if out.needsGrad {
-			a.Kept = g.fill(kept, g.dev.Kept(groups)).Buffer
-		}
-		g.dev.Attend(g.fill(out, qkv.rows), a)
-	}
-	s.backward = func() {
-		var dBias device.Buffer
-		if bias != nil && bias.needsGrad {
-			dBias = g.sum(bias).Buffer
-		}
-		g.dev.AttendBack(g.sum(qkv), out.gradient(), out.matrix(), dBias, a)
-	}
-	return out
-}
-
-// keptRows decides the rows of what Attend keeps, which may be fewer than those of a bias.
-type keptRows struct{ *device.Groups }
-
-// Match returns the attention bias that [device.Match] describes. Fill m, but
-// for its Groups and Heads, before each run.
-func (g *Graph) Match(gates, pairs *Tensor, m *device.Match) *Tensor {
-	s, out := g.apply(m.Groups, m.Heads, gates, pairs)
-	s.keep(gates)
-	s.forward = func() { g.dev.Match(g.fill(out, m.Groups.Scores).Buffer, gates.matrix(), pairs.value, m) }
-	s.backward = func() { g.dev.MatchBack(g.sum(gates), g.sum(pairs).Buffer, out.gradient().Buffer, gates.matrix(), m) }
 	return out
 }
 
@@ -166,37 +144,6 @@ func (g *Graph) Concat(parts ...*Tensor) *Tensor {
 				g.dev.PasteBack(g.sum(x), out.gradient(), starts[i])
 			}
 		}
-	}
-	return out
-}
-
-// Diffuse returns the attention bias that [device.Diffusion] describes. Fill its
-// groups and links before each run.
-func (g *Graph) Diffuse(scores *Tensor, d *device.Diffusion) *Tensor {
-	s, out := g.apply(d.Groups, scores.cols, scores)
-	s.keep(scores)
-	s.forward = func() { g.dev.Diffuse(g.fill(out, d.Groups.Scores).Buffer, scores.matrix(), d) }
-	s.backward = func() { g.dev.DiffuseBack(g.sum(scores), out.gradient().Buffer, scores.matrix(), d) }
-	return out
-}
-
-// AttentionWeights returns the softmax within Attend, in the blocks of
-// [device.Group.Block]. It is for showing, and has no gradient.
-func (g *Graph) AttentionWeights(qkv *Tensor, heads int, groups *device.Groups, bias *Tensor) *Tensor {
-	inputs := []*Tensor{qkv}
-	if bias != nil {
-		inputs = append(inputs, bias)
-	}
-	s, out := g.apply(groups, heads, inputs...)
-	out.needsGrad = false
-	attended := g.tensor(rowsOf(qkv), qkv.cols/3)
-	s.forward = func() {
-		a := device.Attention{QKV: qkv.matrix(), Heads: heads, Groups: groups, Weights: g.fill(out, groups.Scores).Buffer}
-		if bias != nil {
-			a.Bias = bias.matrix().Buffer
-		}
-		g.dev.Attend(g.fill(attended, qkv.rows), a)
-		done(attended)
 	}
 	return out
 }

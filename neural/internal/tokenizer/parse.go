@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/logictool/logictool/internal/textfile"
 )
@@ -17,19 +15,11 @@ const maxID = 1 << 24
 
 // Load reads the tokenizer.json at path.
 func Load(path string) (*Tokenizer, error) {
-	data, err := os.ReadFile(path)
+	text, err := textfile.ReadFile(path)
 	if err != nil {
-		return nil, textfile.Named(path, err)
+		return nil, err
 	}
-	// UTF-8 stays as it is, since a token may hold what looks like a byte order mark.
-	if !utf8.Valid(data) {
-		text, err := textfile.DefaultLimit.ReadAll(path, bytes.NewReader(data))
-		if err != nil {
-			return nil, err
-		}
-		data = []byte(text)
-	}
-	t, err := Parse(data)
+	t, err := Parse([]byte(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -39,7 +29,6 @@ func Load(path string) (*Tokenizer, error) {
 // Parse reads the contents of a tokenizer.json, and keeps data. It refuses, by
 // name, any stage that it would not run as the tokenizers library does.
 func Parse(data []byte) (*Tokenizer, error) {
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	var f file
 	err := json.Unmarshal(data, &f)
 	// Another model has other fields, so its name explains more than err does.

@@ -5,9 +5,10 @@
 
 #include "tiles.cuh"
 
-#define ATTENTION_PARAMETERS \
-  const float *qkv, const float *bias, const Group *groups, int tiles, int dim, unsigned mask_key, unsigned threshold, float factor
-#define THIS_HEAD Head(qkv, bias, groups[blockIdx.x / tiles], blockIdx.x % tiles * OWNED, dim, {mask_key, threshold, factor})
+#define ATTENTION_PARAMETERS                                                                            \
+  const float *qkv, const float *bias, const Group *groups, int tiles, int dim, float scale, int window, \
+      unsigned mask_key, unsigned threshold, float factor
+#define THIS_HEAD Head(qkv, bias, groups[blockIdx.x / tiles], blockIdx.x % tiles * OWNED, dim, scale, window, {mask_key, threshold, factor})
 
 // A Head is a block's share of one head of one group.
 struct Head {
@@ -16,18 +17,23 @@ struct Head {
   int first, start;  // of the block's own rows, and of the warp's
   int dim, width, col;
   float scale;
+  int window;  // the furthest that a key may lie from its query
   Mask mask;
 
-  INLINE Head(const float *qkv, const float *bias, Group g, int first, int dim, Mask mask)
+  INLINE Head(const float *qkv, const float *bias, Group g, int first, int dim, float scale, int window, Mask mask)
       : qkv(qkv), bias(bias), g(g), first(first), start(first + threadIdx.x / 32 * 16),
-        dim(dim), width(gridDim.y * dim), col(blockIdx.y * dim), scale(1 / sqrtf(dim)), mask(mask) {}
+        dim(dim), width(gridDim.y * dim), col(blockIdx.y * dim), scale(scale), window(window), mask(mask) {}
 
   INLINE Rows rows(const float *matrix, int stride) const { return {matrix + col, stride, dim, g.first, g.count}; }
   INLINE Rows q() const { return rows(qkv, 3 * width); }
   INLINE Rows k() const { return rows(qkv + width, 3 * width); }
   INLINE Rows v() const { return rows(qkv + 2 * width, 3 * width); }
 
-  INLINE bool has(int query, int key) const { return query < g.count && key < g.count; }
+  // The block's own rows meet those from nearest up to beyond.
+  INLINE int nearest() const { return max(0, first - window); }
+  INLINE int beyond() const { return min(g.count, first + OWNED + window); }
+
+  INLINE bool has(int query, int key) const { return max(query, key) < g.count && max(query - key, key - query) <= window; }
   INLINE unsigned place(int query, int key) const { return g.block(blockIdx.y) + query * g.width + key; }
   // note is the place of a query in what has one number for each row and head.
   INLINE int note(int query) const { return (g.first + min(query, g.count - 1)) * gridDim.y + blockIdx.y; }
@@ -38,13 +44,13 @@ struct Head {
   INLINE float survives(int query, int key) const { return mask.keeps(place(query, key)) ? mask.factor : 0; }
 };
 
-template <int D, bool WIDE>
+template <int D, bool WIDE, bool EXACT>
 INLINE void attend(Head h, float *dst, bf16 *rounded, float *log_sums) {
-  __shared__ Tile<D> keys, values;
+  __shared__ Tile<D, EXACT> keys, values;
   if (h.first >= h.g.count) return;
-  Meeting<D, WIDE> qk(h.q(), h.k(), h.start, keys);
+  Meeting<D, WIDE, EXACT> qk(h.q(), h.k(), h.start, keys);
   float out[D / 8][4] = {}, top[2] = {PADDED, PADDED}, sum[2] = {}, s[TILE / 8][4];
-  for (int from = 0; from < h.g.count; from += TILE) {
+  for (int from = h.nearest(); from < h.beyond(); from += TILE) {
     advance(keys, qk.others, values, h.v(), from);
     if (!WIDE && h.start >= h.g.count) continue;
     qk.score(s, from);
@@ -77,10 +83,10 @@ INLINE void attend(Head h, float *dst, bf16 *rounded, float *log_sums) {
 }
 
 // attend_back_queries also adds to d_bias, and leaves in `means` each query's Σ weight·dWeight, which is d_dst·dst.
-template <int D, bool WIDE>
+template <int D, bool WIDE, bool EXACT>
 INLINE void attend_back_queries(Head h, float *d_qkv, bf16 *rounded, int keep, float *d_bias, float *means, const float *d_dst,
                                 const float *dst, const float *log_sums) {
-  __shared__ Tile<D> keys, values;
+  __shared__ Tile<D, EXACT> keys, values;
   if (h.first >= h.g.count) return;
   Rows d_out = h.rows(d_dst, h.width), out = h.rows(dst, h.width);
   float d_q[D / 8][4] = {}, mean[2] = {}, log_sum[2], s[TILE / 8][4], d[TILE / 8][4];
@@ -89,14 +95,14 @@ INLINE void attend_back_queries(Head h, float *d_qkv, bf16 *rounded, int keep, f
     for (int c = threadIdx.x % 4 * 4; query < h.g.count && c < h.dim; c += 16) {
       Quad a = load(d_out.row(query) + c, h.dim - c), b = load(out.row(query) + c, h.dim - c);
       // Rounded as in dWeight, or the two would not cancel where one key has all the weight.
-      UNROLL for (int k = 0; k < 4; k++) mean[half] += Tile<D>::rounded(a.x[k]) * b.x[k];
+      UNROLL for (int k = 0; k < 4; k++) mean[half] += Tile<D, EXACT>::rounded(a.x[k]) * b.x[k];
     }
     mean[half] = lane_sum<4>(mean[half]);
     log_sum[half] = log_sums[h.note(query)];
     if (query < h.g.count && threadIdx.x % 4 == 0 && blockIdx.z == 0) means[h.note(query)] = mean[half];
   }
-  Meeting<D, WIDE> qk(h.q(), h.k(), h.start, keys), dv(d_out, h.v(), h.start, values);
-  for (int from = 0; from < h.g.count; from += TILE) {
+  Meeting<D, WIDE, EXACT> qk(h.q(), h.k(), h.start, keys), dv(d_out, h.v(), h.start, values);
+  for (int from = h.nearest(); from < h.beyond(); from += TILE) {
     if (!WIDE) advance(keys, qk.others, values, dv.others, from);
     if (!WIDE && h.start >= h.g.count) continue;
     qk.score(s, from);
@@ -113,13 +119,13 @@ INLINE void attend_back_queries(Head h, float *d_qkv, bf16 *rounded, int keep, f
 }
 
 // attend_back_keys owns keys, and so gives the gradients of K and V.
-template <int D, bool WIDE>
+template <int D, bool WIDE, bool EXACT>
 INLINE void attend_back_keys(Head h, float *d_qkv, bf16 *rounded, int keep, const float *means, const float *d_dst, const float *log_sums) {
-  __shared__ Tile<D> queries, d_outs;
+  __shared__ Tile<D, EXACT> queries, d_outs;
   if (h.first >= h.g.count) return;
   float d_k[D / 8][4] = {}, d_v[D / 8][4] = {}, s[TILE / 8][4], d[TILE / 8][4];
-  Meeting<D, WIDE> kq(h.k(), h.q(), h.start, queries), vd(h.v(), h.rows(d_dst, h.width), h.start, d_outs);
-  for (int from = 0; from < h.g.count; from += TILE) {
+  Meeting<D, WIDE, EXACT> kq(h.k(), h.q(), h.start, queries), vd(h.v(), h.rows(d_dst, h.width), h.start, d_outs);
+  for (int from = h.nearest(); from < h.beyond(); from += TILE) {
     if (!WIDE) advance(queries, kq.others, d_outs, vd.others, from);
     if (!WIDE && h.start >= h.g.count) continue;
     kq.score(s, from);
@@ -138,24 +144,26 @@ INLINE void attend_back_keys(Head h, float *d_qkv, bf16 *rounded, int keep, cons
   Output{d_qkv, rounded, 3 * h.width, 2 * h.width + h.col, keep}.put(d_v, h.v(), h.start);
 }
 
-#define ATTENTION_KERNELS(name, D, WIDE)                                                                                          \
+#define ATTENTION_KERNELS(name, D, WIDE, EXACT)                                                                                   \
   KERNEL(ATTENTION_BLOCK) attend_##name(float *dst, bf16 *rounded, float *log_sums, ATTENTION_PARAMETERS) {                       \
-    attend<D, WIDE>(THIS_HEAD, dst, rounded, log_sums);                                                                           \
+    attend<D, WIDE, EXACT>(THIS_HEAD, dst, rounded, log_sums);                                                                    \
   }                                                                                                                               \
   KERNEL(ATTENTION_BLOCK) attend_back_queries_##name(float *d_qkv, bf16 *rounded, int keep, float *d_bias, float *means,          \
                                                      const float *d_dst, const float *dst, const float *log_sums,                 \
                                                      ATTENTION_PARAMETERS) {                                                      \
-    attend_back_queries<D, WIDE>(THIS_HEAD, d_qkv, rounded, keep, d_bias, means, d_dst, dst, log_sums);                           \
+    attend_back_queries<D, WIDE, EXACT>(THIS_HEAD, d_qkv, rounded, keep, d_bias, means, d_dst, dst, log_sums);                    \
   }                                                                                                                               \
   KERNEL(ATTENTION_BLOCK) attend_back_keys_##name(float *d_qkv, bf16 *rounded, int keep, const float *means, const float *d_dst,  \
                                                   const float *log_sums, ATTENTION_PARAMETERS) {                                  \
-    attend_back_keys<D, WIDE>(THIS_HEAD, d_qkv, rounded, keep, means, d_dst, log_sums);                                           \
+    attend_back_keys<D, WIDE, EXACT>(THIS_HEAD, d_qkv, rounded, keep, means, d_dst, log_sums);                                    \
   }
 
-ATTENTION_KERNELS(16, 16, false)
-ATTENTION_KERNELS(32, 32, false)
-ATTENTION_KERNELS(64, 64, false)
-ATTENTION_KERNELS(wide, 64, true)
+ATTENTION_KERNELS(16, 16, false, false)
+ATTENTION_KERNELS(32, 32, false, false)
+ATTENTION_KERNELS(64, 64, false, false)
+ATTENTION_KERNELS(wide, 64, true, false)
+ATTENTION_KERNELS(exact_16, 16, false, true)
+ATTENTION_KERNELS(exact_wide, 32, true, true)
 
 // attention_weights writes out the softmax, with a thread for each query. It is for showing, not for speed.
 KERNEL(BLOCK) attention_weights(float *weights, ATTENTION_PARAMETERS) {

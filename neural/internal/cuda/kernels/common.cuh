@@ -7,6 +7,9 @@
 
 INLINE float fast_exp(float x) { return __expf(x); }
 
+// pointer gives the place of an address that came in a table.
+INLINE void *pointer(unsigned long long address) { return (void *)address; }
+
 INLINE unsigned tf32(float x) {
   unsigned bits;
   asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(bits) : "f"(x));
@@ -77,11 +80,41 @@ INLINE void deliver(float *p, int n, Quad q, int keep) {
   store(p, n, q);
 }
 
+// A Place is a thread's quad in a matrix, with the n columns from there to the end of its row.
+struct Place {
+  int row, col, n;
+
+  INLINE Place(int cols) {
+    int quads = (cols + 3) / 4, thread = blockIdx.x * BLOCK + threadIdx.x;
+    row = thread / quads, col = thread % quads * 4, n = cols - col;
+  }
+};
+
 // lane_sum returns the sum over each run of LANES lanes, to all of them.
 template <int LANES>
 INLINE float lane_sum(float x) {
   UNROLL for (int step = 1; step < LANES; step *= 2) x += __shfl_xor_sync(ALL_LANES, x, step);
   return x;
+}
+
+// An Address is a pointer within a table.
+template <class T>
+struct Address {
+  unsigned long long bits;
+
+  INLINE T *get() const { return bits ? (T *)pointer(bits) : nullptr; }
+};
+
+// One launch can serve many buffers. Each has a job in a table, and the blocks from the job's `first` on.
+template <class Job>
+INLINE Job job_of_block(const Job *jobs, int count) {
+  int low = 0;
+  for (int high = count; high - low > 1;) {
+    int middle = (low + high) / 2;
+    if (jobs[middle].first <= int(blockIdx.x)) low = middle;
+    else high = middle;
+  }
+  return jobs[low];
 }
 
 // A Mask is dropout, with the hash of package kernel: both devices drop the same places.

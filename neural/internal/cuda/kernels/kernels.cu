@@ -11,4 +11,6 @@
 #include "elements.cuh"
 #include "loss.cuh"
 #include "match.cuh"
+#include "optimizer.cuh"
+#include "positions.cuh"
 #include "rows.cuh"

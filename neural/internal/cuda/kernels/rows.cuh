@@ -36,15 +36,13 @@ KERNEL(BLOCK) gather(float *dst, int keep, const float *src, int cols, const int
 }
 
 KERNEL(BLOCK) paste(float *dst, int dst_stride, int keep, const float *src, int src_stride, int rows, int cols) {
-  int quads = (cols + 3) / 4, thread = blockIdx.x * BLOCK + threadIdx.x;
-  int row = thread / quads, col = thread % quads * 4, n = cols - col;
-  if (row < rows) deliver(dst + row * dst_stride + col, n, load(src + row * src_stride + col, n), keep);
+  Place p(cols);
+  if (p.row < rows) deliver(dst + p.row * dst_stride + p.col, p.n, load(src + p.row * src_stride + p.col, p.n), keep);
 }
 
 // sum_rows leaves, for each block along y, a row with its share of the sum of the rows of src.
 // If `scaled` is not null, it gets the same for src times the normalised x: the gradient of a gain.
-KERNEL(BLOCK) sum_rows(float *sums, int keep, float *scaled, int keep_scaled, const float *src, const float *x, const float *stats,
-                       int rows, int cols) {
+KERNEL(BLOCK) sum_rows(float *sums, float *scaled, const float *src, const float *x, const float *stats, int rows, int cols) {
   constexpr int ways = BLOCK / 32;
   int way = threadIdx.x / 32, col = (blockIdx.x * 32 + threadIdx.x % 32) * 4, n = cols - col;
   Quad sum{}, products{};
@@ -59,12 +57,53 @@ KERNEL(BLOCK) sum_rows(float *sums, int keep, float *scaled, int keep_scaled, co
   sum = fold(sum, ways, 32, way == 0);
   if (scaled) products = fold(products, ways, 32, way == 0);
   if (way > 0 || n <= 0) return;
-  deliver(sums + blockIdx.y * cols + col, n, sum, keep);
-  if (scaled) deliver(scaled + blockIdx.y * cols + col, n, products, keep_scaled);
+  store(sums + blockIdx.y * cols + col, n, sum);
+  if (scaled) store(scaled + blockIdx.y * cols + col, n, products);
 }
 
-// In the two kernels of layer normalisation a warp takes a row, and finds it in the cache after the first pass.
+// Shares are the rows that one launch of sum_rows left, and the place of their sum.
+struct Shares {
+  int first, rows, cols, keep;
+  Address<float> src, dst;
+};
+
+// finish_sums adds up the shares of many launches of sum_rows, with a thread for each column.
+KERNEL(BLOCK) finish_sums(const Shares *all, int count) {
+  Shares s = job_of_block(all, count);
+  int col = (blockIdx.x - s.first) * BLOCK + threadIdx.x;
+  if (col >= s.cols) return;
+  float *src = s.src.get() + col, *dst = s.dst.get() + col, sum = s.keep ? *dst : 0;
+  for (int row = 0; row < s.rows; row++) sum += src[row * s.cols];
+  *dst = sum;
+}
+
+INLINE float sigmoid(float x) { return 1 / (1 + expf(-x)); }
+
+KERNEL(BLOCK) gate(float *dst, const float *src, const float *gates, int rows, int cols) {
+  Place p(cols);
+  if (p.row >= rows) return;
+  Quad q{};
+  add(q, load(src + p.row * cols + p.col, p.n), sigmoid(gates[p.row]));
+  store(dst + p.row * cols + p.col, p.n, q);
+}
+
+// In the kernels below a warp takes a row, and finds it in the cache after the first pass.
 #define EACH_QUAD for (int col = threadIdx.x % 32 * 4, n = cols - col; n > 0; col += 128, n -= 128)
+
+KERNEL(BLOCK) gate_back(float *d_src, int keep, float *d_gates, int keep_gates, const float *d_dst, const float *src,
+                        const float *gates, int rows, int cols) {
+  int row = blockIdx.x * (BLOCK / 32) + threadIdx.x / 32;
+  if (row >= rows) return;
+  int at = row * cols;
+  float open = sigmoid(gates[row]), dot = 0;
+  EACH_QUAD {
+    Quad d = load(d_dst + at + col, n), q = load(src + at + col, n);
+    UNROLL for (int k = 0; k < 4; k++) dot += d.x[k] * q.x[k], d.x[k] *= open;
+    deliver(d_src + at + col, n, d, keep);
+  }
+  dot = lane_sum<32>(dot);
+  if (threadIdx.x % 32 == 0) d_gates[row] = open * (1 - open) * dot + (keep_gates ? d_gates[row] : 0);
+}
 
 KERNEL(BLOCK) norm_rows(float *dst, bf16 *rounded, float *stats, const float *src, const float *gain, const float *bias,
                         int rows, int cols, float epsilon) {

@@ -1,4 +1,6 @@
-// The products within attention, on the tensor cores in TF32.
+// The products within attention, on the tensor cores. These take their factors in TF32. For an
+// EXACT product each float is split into two numbers in TF32, and three products of those keep
+// 21 bits of it (Ootomo and Yokota 2022).
 //
 // A block owns 64 rows, 16 for each warp, and keeps them in registers. The rows that they
 // meet pass through shared memory, 32 at a time. A head's columns are padded with zeros
@@ -23,7 +25,28 @@ struct Rows {
   INLINE const float *row(int i) const { return matrix + (first + i) * stride; }
 };
 
-template <int D>
+// operand returns the bits that a factor has on its way to a product.
+template <bool EXACT>
+INLINE unsigned operand(float x) { return EXACT ? __float_as_uint(x) : tf32(x); }
+
+INLINE unsigned high_part(unsigned x) { return tf32(__uint_as_float(x)); }
+INLINE unsigned low_part(unsigned x) { return tf32(__uint_as_float(x) - __uint_as_float(high_part(x))); }
+
+// product is mma for operands.
+template <bool EXACT>
+INLINE void product(float (&c)[4], const unsigned (&a)[4], unsigned b0, unsigned b1) {
+  if constexpr (EXACT) {
+    unsigned high[4], low[4];
+    UNROLL for (int i = 0; i < 4; i++) high[i] = high_part(a[i]), low[i] = low_part(a[i]);
+    mma(c, low, high_part(b0), high_part(b1));
+    mma(c, high, low_part(b0), low_part(b1));
+    mma(c, high, high_part(b0), high_part(b1));
+  } else {
+    mma(c, a, b0, b1);
+  }
+}
+
+template <int D, bool EXACT>
 struct Tile {
   // With four more columns, neither product below has two lanes in one bank.
   __align__(16) float numbers[TILE][D + 4];
@@ -55,14 +78,14 @@ struct Tile {
     }
   }
 
-  static INLINE float rounded(float x) { return __uint_as_float(tf32(x)); }
+  static INLINE float rounded(float x) { return __uint_as_float(operand<EXACT>(x)); }
   INLINE unsigned at(int row, int col) const { return __float_as_uint(numbers[row][col]); }
 
   // meet adds own·tileᵀ to scores.
   INLINE void meet(float (&scores)[TILE / 8][4], const unsigned (&own)[D / 8][4]) const {
     int g = threadIdx.x % 32 / 4, t = threadIdx.x % 4;
     UNROLL for (int k = 0; k < D / 8; k++) {
-      UNROLL for (int n = 0; n < TILE / 8; n++) mma(scores[n], own[k], at(8 * n + g, 8 * k + t), at(8 * n + g, 8 * k + t + 4));
+      UNROLL for (int n = 0; n < TILE / 8; n++) product<EXACT>(scores[n], own[k], at(8 * n + g, 8 * k + t), at(8 * n + g, 8 * k + t + 4));
     }
   }
 
@@ -71,21 +94,22 @@ struct Tile {
   INLINE void mix(float (&sums)[D / 8][4], const float (&weights)[TILE / 8][4]) const {
     int g = threadIdx.x % 32 / 4, t = threadIdx.x % 4;
     UNROLL for (int k = 0; k < TILE / 8; k++) {
-      unsigned a[4] = {tf32(weights[k][0]), tf32(weights[k][2]), tf32(weights[k][1]), tf32(weights[k][3])};
-      UNROLL for (int n = 0; n < D / 8; n++) mma(sums[n], a, at(8 * k + 2 * t, 8 * n + g), at(8 * k + 2 * t + 1, 8 * n + g));
+      const float *w = weights[k];
+      unsigned a[4] = {operand<EXACT>(w[0]), operand<EXACT>(w[2]), operand<EXACT>(w[1]), operand<EXACT>(w[3])};
+      UNROLL for (int n = 0; n < D / 8; n++) product<EXACT>(sums[n], a, at(8 * k + 2 * t, 8 * n + g), at(8 * k + 2 * t + 1, 8 * n + g));
     }
   }
 };
 
 // A Meeting scores a warp's own rows, from `start` on, against the other rows, a tile at a time.
-template <int D, bool WIDE>
+template <int D, bool WIDE, bool EXACT>
 struct Meeting {
   Rows own, others;
   int start;
-  Tile<D> &tile;
+  Tile<D, EXACT> &tile;
   unsigned held[D / 8][4];
 
-  INLINE Meeting(Rows own, Rows others, int start, Tile<D> &tile) : own(own), others(others), start(start), tile(tile) {
+  INLINE Meeting(Rows own, Rows others, int start, Tile<D, EXACT> &tile) : own(own), others(others), start(start), tile(tile) {
     if (!WIDE) hold(0);
   }
 
@@ -95,7 +119,7 @@ struct Meeting {
       const float *row = own.row(min(i, own.count - 1));
       UNROLL for (int k = 0; k < D / 4; k++) {
         int c = col + 4 * k + threadIdx.x % 4;
-        held[k / 2][k % 2 * 2 + half] = tf32(c < end ? row[c] : 0);
+        held[k / 2][k % 2 * 2 + half] = operand<EXACT>(c < end ? row[c] : 0);
       }
     }
   }
@@ -117,8 +141,8 @@ struct Meeting {
 };
 
 // advance moves two tiles on to the rows from `from` on, once the block is done with those before.
-template <int D>
-INLINE void advance(Tile<D> &a, const Rows &of_a, Tile<D> &b, const Rows &of_b, int from) {
+template <int D, bool EXACT>
+INLINE void advance(Tile<D, EXACT> &a, const Rows &of_a, Tile<D, EXACT> &b, const Rows &of_b, int from) {
   auto for_a = a.fetch(of_a, from, blockIdx.z * D), for_b = b.fetch(of_b, from, blockIdx.z * D);
   __syncthreads();
   a.fill(for_a);

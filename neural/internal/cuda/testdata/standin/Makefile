@@ -1,5 +1,5 @@
 # make CUDA=TOOLKIT OUT=FOLDER builds libcuda and libcublas, which LD_LIBRARY_PATH=FOLDER puts in
-# place of NVIDIA's, and the program faults. TOOLKIT is the folder with include and lib/stubs.
+# place of NVIDIA's, and the program faults. TOOLKIT is the folder with include.
 KERNELS := ../../kernels
 MAJOR := $(shell awk '$$2 == "CUBLAS_VER_MAJOR" { print $$3 }' $(CUDA)/include/cublas_api.h)
 CXXFLAGS := -std=c++17 -O2 -fPIC -fno-semantic-interposition -U_FORTIFY_SOURCE -fcf-protection=none -Wall -Wno-unknown-pragmas \
@@ -18,12 +18,7 @@ $(OUT)/kernels.o: $(SOURCES) standin.h card.h
 	  cat $(KERNELS)/kernels.cu faulty.cu | $(CXX) -E -P -x c++ -I$(KERNELS) '-DKERNEL(threads)=@' - | \
 	  grep -oE '@ *\w+' | sed -E 's/@ *(.*)/DECLARE(\1)/'; } | $(CXX) $(CXXFLAGS) $(WATCHED) -x c++ -c - -o $@
 
-# gorgonia.org/cu refers to most of the driver. What the stand-in lacks answers CUDA_ERROR_NOT_SUPPORTED.
-$(OUT)/rest.o:
-	nm -D --defined-only $(CUDA)/lib/stubs/libcuda.so | \
-	  awk '$$3 ~ /^cu/ { print "__attribute__((weak)) int " $$3 "(void) { return 801; }" }' | $(CC) -fPIC -x c -c - -o $@
-
-$(OUT)/libcuda.so.1: $(addprefix $(OUT)/,driver.o memory.o block.o kernels.o rest.o)
+$(OUT)/libcuda.so.1: $(addprefix $(OUT)/,driver.o memory.o block.o kernels.o)
 	$(CXX) -shared -Wl,-soname,$(@F),-z,defs,-Bsymbolic $^ -o $@
 
 $(OUT)/libcublas.so.$(MAJOR): $(OUT)/cublas.o $(OUT)/libcuda.so.1

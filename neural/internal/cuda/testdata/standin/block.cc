@@ -153,11 +153,9 @@ Fragment multiply(int line, Fragment c, unsigned a0, unsigned a1, unsigned a2, u
   return t.c;
 }
 
-const bool exact = getenv("STANDIN_EXACT");
-
-float truncate_to_tf32(float x) { return exact ? x : __uint_as_float(__float_as_uint(x) & ~0x1fffu); }
+float truncate_to_tf32(float x) { return __uint_as_float(__float_as_uint(x) & ~0x1fffu); }
 
 // cvt.rna rounds to the nearest, and a tie away from zero.
-unsigned round_to_tf32(float x) { return exact || !isfinite(x) ? __float_as_uint(x) : (__float_as_uint(x) + 0x1000) & ~0x1fffu; }
+unsigned round_to_tf32(float x) { return !isfinite(x) ? __float_as_uint(x) : (__float_as_uint(x) + 0x1000) & ~0x1fffu; }
 
 }  // namespace standin

@@ -67,9 +67,11 @@ Kernel describe(const char *name, void (*)(Parameters...)) {
 #define mma(...) standin::mma_at(__LINE__, __VA_ARGS__)
 #define tf32 standin::round_to_tf32
 #define fast_exp expf
+#define pointer standin::storage
 
 inline unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
 inline float __uint_as_float(unsigned x) { return __builtin_bit_cast(float, x); }
+inline int max(int a, int b) { return a > b ? a : b; }
 inline int min(int a, int b) { return a < b ? a : b; }
 
 // A vector is loaded by its copy constructor, and stored by assignment.

@@ -89,7 +89,12 @@ using namespace standin;
   IN_CONTEXT;     \
   REQUIRE(is_stream(stream), INVALID_HANDLE)
 
-CUresult cuInit(unsigned flags) { return flags ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS; }
+CUresult cuInit(unsigned flags) {
+  REQUIRE(flags == 0, INVALID_VALUE);
+  const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+  return visible && *visible != '0' ? CUDA_ERROR_NO_DEVICE : CUDA_SUCCESS;
+}
+
 CUresult cuDriverGetVersion(int *version) { return *version = CUDA_VERSION, CUDA_SUCCESS; }
 CUresult cuDeviceGet(CUdevice *dev, int ordinal) { return *dev = 0, ordinal ? CUDA_ERROR_INVALID_DEVICE : CUDA_SUCCESS; }
 CUresult cuDeviceGetName(char *name, int size, CUdevice) { return snprintf(name, size, "stand-in"), CUDA_SUCCESS; }
@@ -158,13 +163,6 @@ CUresult cuMemsetD32Async(CUdeviceptr dst, unsigned word, size_t n, CUstream str
   IN_STREAM;
   REQUIRE(dst % 4 == 0, INVALID_VALUE);
   enqueue(__func__, [=] { std::fill_n((unsigned *)for_writing(dst, 4 * n), n, word); });
-  return CUDA_SUCCESS;
-}
-
-CUresult cuMemcpyDtoDAsync(CUdeviceptr dst, CUdeviceptr src, size_t bytes, CUstream stream) {
-  IN_STREAM;
-  REQUIRE(dst + bytes <= src || src + bytes <= dst, INVALID_VALUE);
-  enqueue(__func__, [=] { memcpy(for_writing(dst, bytes), for_reading(src, bytes), bytes); });
   return CUDA_SUCCESS;
 }
 

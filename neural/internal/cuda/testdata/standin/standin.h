@@ -19,8 +19,6 @@ bool has_context();
 bool is_stream(const void *stream);
 void enqueue(const char *name, std::function<void()> work);  // which runs only when the host waits
 
-// With STANDIN_EXACT set nothing is rounded to TF32, so that tests can be strict.
-extern const bool exact;
 float truncate_to_tf32(float x);
 
 // memory.cc. The addresses that programs get are mapped to nothing, so the host cannot use them.

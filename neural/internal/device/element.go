@@ -1,0 +1,29 @@
+package device
+
+import "fmt"
+
+// An Element is a type of number. Buffers always hold Float32, and a matrix
+// product may round its factors to one of the others.
+type Element uint8
+
+// The element types, from the finest to the coarsest.
+const (
+	Float32  Element = iota
+	TF32             // about three decimal digits, on NVIDIA's tensor cores
+	BFloat16         // about two
+)
+
+func (e Element) String() string { return [...]string{"float32", "tf32", "bfloat16"}[e] }
+
+// Precision returns the element type of a name. The name "auto" stands for the fastest that dev has.
+func Precision(name string, dev Device) (Element, error) {
+	for _, e := range []Element{BFloat16, TF32, Float32} {
+		switch {
+		case dev.Supports(e) && (name == "auto" || name == e.String()):
+			return e, nil
+		case name == e.String():
+			return 0, fmt.Errorf("%v has no %v; use the precision float32", dev, e)
+		}
+	}
+	return 0, fmt.Errorf("there is no precision %q", name)
+}
