@@ -7,7 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/problog/ruletaker/audit"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
 )
 
 func auditCommand() *cli.Command {
@@ -24,7 +25,7 @@ func auditCommand() *cli.Command {
 			&cli.BoolFlag{Name: "json", Usage: "print the report as JSON"},
 			&cli.BoolFlag{Name: "strict", Usage: "exit with status 1 if a row is wrong or has no exact answer"},
 			forceFlag(),
-		}, theoryFlags("a theory"), readerFlags()),
+		}, proofFlags("a theory"), readerFlags()),
 		Action: runAudit,
 	}
 }
@@ -34,8 +35,8 @@ func runAudit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	audit := ruletaker.Audit{Tolerance: c.Float64("tolerance"), Examples: c.Int("examples"), Limits: theoryLimits(c)}
-	if !(audit.Tolerance >= 0 && audit.Tolerance < 1) || audit.Examples < 0 {
+	check := audit.Audit{Tolerance: c.Float64("tolerance"), Examples: c.Int("examples"), Limits: proofLimits(c)}
+	if !(check.Tolerance >= 0 && check.Tolerance < 1) || check.Examples < 0 {
 		return usagef("--tolerance must be at least 0 and below 1, and --examples at least 0")
 	}
 	in, err := openData(c, path)
@@ -54,14 +55,14 @@ func runAudit(c *cli.Context) error {
 			return err
 		}
 		defer out.Abort()
-		if audit.Corrected, commit = out.Write, out.Commit; isStdout(c.String("output")) {
+		if check.Corrected, commit = out.Write, out.Commit; isStdout(c.String("output")) {
 			reportTo = c.App.ErrWriter
 		}
 	}
 
 	bar := newProgress(c, "rows", -1)
-	audit.Progress = bar.Add
-	report, err := audit.Run(c.Context, records)
+	check.Progress = bar.Add
+	report, err := check.Run(c.Context, records)
 	bar.Close()
 	if err != nil {
 		return err
@@ -69,8 +70,11 @@ func runAudit(c *cli.Context) error {
 	if err := commit(); err != nil {
 		return err
 	}
-	if audit.Corrected != nil && report.Unanswered > 0 {
+	if check.Corrected != nil && report.Unanswered > 0 {
 		warnf(c, "rows that have no exact answer keep their labels: %d", report.Unanswered)
+	}
+	if check.Corrected != nil && report.OtherSemantics > 0 {
+		warnf(c, "rows whose labels follow another semantics keep them: %d", report.OtherSemantics)
 	}
 	if c.Bool("json") {
 		err = json.NewEncoder(reportTo).Encode(report)
@@ -81,4 +85,13 @@ func runAudit(c *cli.Context) error {
 		return exitStatus(exitFailure)
 	}
 	return err
+}
+
+func proofFlags(work string) []cli.Flag {
+	return solverFlags(work, proof.DefaultMaxMemory, proof.DefaultMaxSteps)
+}
+
+// proofLimits does not depend on the machine, since the limits decide what is written.
+func proofLimits(c *cli.Context) proof.Limits {
+	return proof.Limits{MaxMemory: c.Int64("max-memory") << 20, MaxSteps: c.Int64("max-steps")}
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/problog/ruletaker/english"
+	"github.com/logictool/logictool/problog/ruletaker/generate"
 )
 
 func genCommand() *cli.Command {
@@ -30,13 +32,13 @@ func genCommand() *cli.Command {
 				DefaultText: "the first",
 			},
 			choiceFlag("format", "the files' format; only jsonl has proof steps", "jsonl", "csv"),
-			&cli.StringFlag{Name: "split", Usage: "put every row in the one split `NAME`"},
+			&cli.StringFlag{Name: "split", Usage: "write one split `NAME`, of theories that no other split has; \"all\" joins the three"},
 			&cli.StringFlag{Name: "vocabulary", Usage: "take names, nouns, attributes and verbs from the JSON `FILE`", TakesFile: true},
 			&cli.StringFlag{Name: "from", Usage: "add probabilities to the RuleTaker theories in `FILE`", TakesFile: true},
 			&cli.StringFlag{Name: "rulebert", Usage: "write RuleBERT's records, from chains of the rules in `FILE`", TakesFile: true},
 			&cli.BoolFlag{Name: "problog", Usage: "also write each theory as a ProbLog program"},
 			seedFlag(), shardFlag(), forceFlag(), maxFileFlag(),
-		}, theoryFlags("a theory of --from"), readerFlags()),
+		}, proofFlags("a theory of --from"), readerFlags()),
 		Action: runGen,
 	}
 }
@@ -57,17 +59,17 @@ func runGen(c *cli.Context) error {
 		return err
 	}
 	options := ruletaker.Options{
-		Theories: c.Int("theories"), Depth: c.Int("depth"), Wording: ruletaker.Wording(c.String("wording")),
+		Theories: c.Int("theories"), Depth: c.Int("depth"), Wording: english.Wording(c.String("wording")),
 		Seed: c.Uint64("seed"), Split: c.String("split"), Shard: part.Index, Shards: part.Count,
 	}
 	folder := ruletaker.Folder{
 		Path: c.String("output"), Force: c.Bool("force"), Format: c.String("format"), Programs: c.Bool("problog"),
 		Generator: "logictool " + version(),
 	}
-	if options.Vocabulary, err = parseFlagFile(c, "vocabulary", ruletaker.ParseVocabulary); err != nil {
+	if options.Vocabulary, err = parseFlagFile(c, "vocabulary", generate.ParseVocabulary); err != nil {
 		return err
 	}
-	if options.Rules, err = parseFlagFile(c, "rulebert", ruletaker.ParseRuleSet); err != nil {
+	if options.Rules, err = parseFlagFile(c, "rulebert", generate.ParseRuleSet); err != nil {
 		return err
 	} else if options.Rules != nil {
 		folder.Source = filepath.Base(c.String("rulebert"))
@@ -82,7 +84,7 @@ func runGen(c *cli.Context) error {
 		if options.From, err = ruleRecords(in, c.String("from")); err != nil {
 			return err
 		}
-		options.Limits = theoryLimits(c)
+		options.Limits = proofLimits(c)
 		if folder.Source, total = filepath.Base(c.String("from")), -1; !c.IsSet("theories") {
 			options.Theories = 0
 		}

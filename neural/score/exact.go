@@ -17,7 +17,7 @@ func (exact) Score(ctx context.Context, queries []Query) ([]Result, error) {
 			return nil, errors.New("the exact scorer answers rule data, not multiple choice; name a run")
 		}
 	}
-	solved, err := solve(ctx, queries)
+	solved, err := solveWith(ctx, queries, (*ruletaker.Labeller).Answer)
 	results := make([]Result, len(solved))
 	for i, s := range solved {
 		results[i] = Result{Probability: s.Proba, Err: s.err}
@@ -28,16 +28,24 @@ func (exact) Score(ctx context.Context, queries []Query) ([]Result, error) {
 // A solution is a query with its exact labels, or why it has none.
 type solution struct {
 	dataset.Row
-	err error
+	Source ruletaker.Source
+	err    error
 }
 
+// solve gives each query its labels, its steps and its source.
 func solve(ctx context.Context, queries []Query) ([]solution, error) {
+	return solveWith(ctx, queries, (*ruletaker.Labeller).Label)
+}
+
+type labelFunc func(*ruletaker.Labeller, context.Context, dataset.Row) (dataset.Row, error)
+
+func solveWith(ctx context.Context, queries []Query, label labelFunc) ([]solution, error) {
 	runs, all := byContext(queries), make([]solution, 0, len(queries))
 	err := parallel.Map(ctx, parallel.Range(len(runs)), func(i int) (part []solution, _ error) {
 		var solver ruletaker.Labeller
 		for _, q := range runs[i] {
-			row, err := solver.Label(ctx, q.row())
-			part = append(part, solution{row, err})
+			row, err := label(&solver, ctx, q.row())
+			part = append(part, solution{row, solver.Source(q.row()), err})
 		}
 		return part, ctx.Err()
 	}, func(part []solution) error {

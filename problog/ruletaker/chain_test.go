@@ -1,41 +1,57 @@
 package ruletaker
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"math"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/logictool/logictool/internal/testenv"
+	"github.com/logictool/logictool/problog/ruletaker/english"
+	"github.com/logictool/logictool/problog/ruletaker/generate"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
 )
 
-func readRules(t testing.TB, path string) *RuleSet {
+func readRules(t testing.TB, path string) *generate.RuleSet {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := ParseRuleSet(path, string(text))
+	set, err := generate.ParseRuleSet(path, string(text))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return set
 }
 
-func familyRules(t testing.TB) *RuleSet { return readRules(t, "testdata/family.json") }
+func familyRules(t testing.TB) *generate.RuleSet { return readRules(t, "testdata/family.json") }
 
 func TestChains(t *testing.T) {
-	t.Run("own", func(t *testing.T) { checkChains(t, familyRules(t)) })
-	t.Run("RuleBERT's", func(t *testing.T) { checkChains(t, readRules(t, testenv.Data(t, "rulebert/chain_rules.json"))) })
+	t.Run("own", func(t *testing.T) { checkChains(t, "testdata/family.json") })
+	t.Run("RuleBERT's", func(t *testing.T) { checkChains(t, testenv.Data(t, "rulebert/chain_rules.json")) })
 }
 
-func checkChains(t *testing.T, set *RuleSet) {
-	fixed := map[string]float64{}
-	for _, r := range set.rules {
-		fixed[r.clause] = r.Probability
+func checkChains(t *testing.T, path string) {
+	var file struct {
+		Rules    []string
+		Supports []json.Number `json:"rule_supports"`
+	}
+	text, err := os.ReadFile(path)
+	if err = errors.Join(err, json.Unmarshal(text, &file)); err != nil {
+		t.Fatal(err)
+	}
+	set, fixed := readRules(t, path), map[string]float64{}
+	for i, rule := range file.Rules {
+		p, _ := cmp.Or(file.Supports[i], "1").Float64()
+		fixed[rule] = proof.Round(p)
 	}
 	depths := make([]int, 6)
-	for _, s := range generate(t, Options{Theories: 96, Depth: 5, Rules: set}) {
+	for _, s := range samplesOf(t, Options{Theories: 96, Depth: 5, Rules: set}) {
 		if len(s.chain.Evidence) != 5 {
 			t.Fatalf("evidence %q", s.chain.Evidence)
 		}
@@ -49,36 +65,13 @@ func checkChains(t *testing.T, set *RuleSet) {
 					t.Fatalf("step %d of %+v, %q", j, row, s.chain.Evidence)
 				}
 			}
-			if q := s.questions[i]; !q.Negated && s.chain.Solution[q.atom()] != row.Proba {
-				t.Fatalf("%s is %v in %v", q.atom(), row.Proba, s.chain.Solution)
+			if q := s.questions[i]; !q.Negated && s.chain.Solution[english.Atom(q.Literal)] != row.Proba {
+				t.Fatalf("%s is %v in %v", english.Atom(q.Literal), row.Proba, s.chain.Solution)
 			}
 		}
 	}
 	if slices.Min(depths) < 30 {
 		t.Errorf("rows by depth: %v", depths)
-	}
-}
-
-func TestBadRuleFiles(t *testing.T) {
-	file := func(rule, rest string) string { return "{\"rules\": [\n\"" + rule + "\"],\n" + rest + "}" }
-	const half = `"rule_supports": [0.5]`
-	for text, want := range map[string]string{
-		"":                        "f:1: the file is empty",
-		"{\n\"rules\": [,]}":      "f:2: invalid character",
-		"{\n\"rules\": 3}":        "f:2: a JSON number is out of place",
-		`{"rules": []}`:           "f:1: it has 0 rules",
-		file("a(A).", half):       "f:2: rule 1, \"a(A).\": expected a rule",
-		file("p(A) :- q(A", half): "f:2: rule 1",
-
-		file("p(A,B) :- q(A,B), A < B.", half):                   "comparisons",
-		file("p(A) :- q(A,_).", half):                            "neither a name nor a named variable",
-		file("p(A) :- q(A).", `"rule_supports": [1.5]`):          "1.5 is not a probability",
-		file("p(A) :- q(A).", half+`, "pool_lists": [[]]`):       "1 variables and 0 pools",
-		file("p(A) :- q(A).", half+`, "pool_lists": [[["If"]]]`): `the name "If"`,
-	} {
-		if _, err := ParseRuleSet("f", text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", text, err, want)
-		}
 	}
 }
 
@@ -91,8 +84,8 @@ func FuzzSettingsFiles(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		o := Options{Theories: 1, Depth: 1}
 		var err error
-		if o.Rules, err = ParseRuleSet("f", text); err != nil {
-			o.Vocabulary, err = ParseVocabulary("f", text)
+		if o.Rules, err = generate.ParseRuleSet("f", text); err != nil {
+			o.Vocabulary, err = generate.ParseVocabulary("f", text)
 		}
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "f:") {
@@ -102,8 +95,8 @@ func FuzzSettingsFiles(f *testing.F) {
 		}
 		_ = Generate(t.Context(), o, func(s *Sample) error { // the words or rules may be too few
 			for _, row := range s.Rows {
-				if f := (Audit{Tolerance: 1e-9}).check(t.Context(), new(Labeller), row); f.err != nil || f.wrong != "" {
-					t.Errorf("%s %s: %s %v", row.Context, row.Question, f.wrong, f.err)
+				if got, err := new(Labeller).Answer(t.Context(), row); err != nil || math.Abs(got.Proba-row.Proba) > 1e-9 {
+					t.Errorf("%s %s: %v, %v", row.Context, row.Question, got.Proba, err)
 				}
 			}
 			return nil

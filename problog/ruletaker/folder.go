@@ -1,6 +1,7 @@
 package ruletaker
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,6 +18,8 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/atomicfile"
 	"github.com/logictool/logictool/internal/parallel"
+	"github.com/logictool/logictool/problog/ruletaker/english"
+	"github.com/logictool/logictool/problog/ruletaker/generate"
 )
 
 const (
@@ -48,9 +52,10 @@ func Write(ctx context.Context, o Options, f Folder) (*Manifest, error) {
 	if f.Format = cmp.Or(f.Format, "jsonl"); f.Format != "jsonl" && f.Format != "csv" {
 		return nil, fmt.Errorf("%w: the format must be jsonl or csv", ErrOptions)
 	}
-	if f.Format == "csv" && o.Wording == Unstated {
-		return nil, fmt.Errorf("%w: csv has no column for the probabilities that the wording %s leaves out", ErrOptions, Unstated)
+	if f.Format == "csv" && o.Wording == english.Unstated {
+		return nil, fmt.Errorf("%w: csv has no column for the probabilities that the wording %s leaves out", ErrOptions, english.Unstated)
 	}
+	f.Generator = cmp.Or(f.Generator, "logictool")
 	if err := o.refuseOtherShard(f.Path); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Path, err)
 	}
@@ -61,11 +66,8 @@ func Write(ctx context.Context, o Options, f Folder) (*Manifest, error) {
 	defer dir.Abort()
 	dir.Check = func() error { return o.refuseOtherShard(f.Path) }
 	w := &writer{Folder: f, options: &o, dir: dir.Path(), manifest: newManifest(o, f)}
-	for _, split := range w.manifest.Splits {
-		dir.Supersede(split.Name+".jsonl", split.Name+".csv", split.Name+".jsonl.gz", split.Name+".csv.gz")
-	}
-	if o.Split == "" {
-		dir.Supersede(programsName)
+	if err := w.claim(dir); err != nil {
+		return nil, err
 	}
 	if err := w.write(ctx); err != nil {
 		if path, ok := errors.AsType[*os.PathError](err); ok && strings.HasPrefix(path.Path, w.dir) {
@@ -99,9 +101,47 @@ type writer struct {
 	spare    sync.Pool  // of *encoded
 }
 
+// claim lets the new files replace those of an earlier run, and no others. A run
+// for one split leaves the other splits, which its manifest then lists as ours.
+func (w *writer) claim(dir *atomicfile.Dir) error {
+	planned := []string{manifestName}
+	for _, split := range w.manifest.Splits {
+		planned = append(planned, split.File)
+	}
+	if w.Programs {
+		planned = append(planned, programsName)
+	}
+	stays := func(name string) bool {
+		isSameSplit := strings.HasPrefix(name, w.options.Split+".jsonl") || strings.HasPrefix(name, w.options.Split+".csv")
+		return w.options.Split != "" && !isSameSplit && !slices.Contains(planned, name)
+	}
+	for _, name := range earlierFiles(w.Path) {
+		if _, err := os.Stat(filepath.Join(w.Path, name)); err == nil && stays(name) {
+			w.manifest.Files = append(w.manifest.Files, name)
+		}
+	}
+	return dir.ReplaceOnly(func(path string) []string { return slices.DeleteFunc(earlierFiles(path), stays) }, planned...)
+}
+
+// earlierFiles lists what an earlier run wrote. Its folder of programs counts
+// only while it holds nothing else, as the first comment of each file shows.
+func earlierFiles(dir string) []string {
+	names := dataset.GeneratedFiles(dir)
+	programs, _ := filepath.Glob(filepath.Join(dir, programsName, "*"))
+	isForeign := func(path string) bool {
+		text, err := os.ReadFile(path)
+		return err != nil || !bytes.HasPrefix(text, []byte("% question(1) is "))
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == programsName })
+	if len(names) > 0 && len(programs) > 0 && !slices.ContainsFunc(programs, isForeign) {
+		names = append(names, programsName)
+	}
+	return names
+}
+
 // encoded is a block, ready to be written.
 type encoded struct {
-	text    [len(splits)][]byte
+	text    [len(generate.Splits)][]byte
 	samples []summary
 }
 

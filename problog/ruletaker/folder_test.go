@@ -1,7 +1,9 @@
 package ruletaker
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,39 +13,71 @@ import (
 	"unsafe"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/problog/ruletaker/generate"
 )
 
-func auditFolder(t *testing.T, dir string) (*Report, error) {
+// relabel returns how many rows a folder has, and fails if a label of one is not exact.
+func relabel(t *testing.T, dir string) (rows int, _ error) {
 	in, err := dataset.Open(dir, dataset.Options{})
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer in.Close()
-	return Audit{Examples: 1}.Run(t.Context(), in.Records())
+	var labeller Labeller
+	for row, err := range in.Rows() {
+		if err != nil {
+			return 0, err
+		}
+		exact, err := labeller.Label(t.Context(), row)
+		if exact.Missing = row.Missing; !row.Has(dataset.Steps) {
+			exact.Steps, exact.Derivable = nil, false
+		}
+		if rows++; err != nil || fmt.Sprint(exact) != fmt.Sprint(row) {
+			t.Errorf("%s: got %v, %v; want %v", dir, exact, err, row)
+		}
+	}
+	return rows, nil
 }
 
 // The folders in testdata/v1 were written in version 1 of the format. Never generate them again.
 func TestFoldersOfEarlierReleases(t *testing.T) {
 	for name, rows := range map[string]int{"jsonl": 34, "csv": 38, "shards": 14} {
-		report, err := auditFolder(t, filepath.Join("testdata/v1", name))
-		if err != nil || report.Rows != rows || report.Right != rows || strings.Contains(report.String(), "different") {
-			t.Errorf("%s: %v, %v; want %d right rows", name, report, err, rows)
+		if got, err := relabel(t, filepath.Join("testdata/v1", name)); err != nil || got != rows {
+			t.Errorf("%s: %d rows, %v; want %d", name, got, err, rows)
 		}
 	}
 }
 
 // New data must not put into train a theory that earlier data has in test.
 func TestTheoriesKeepTheirSplits(t *testing.T) {
-	for _, split := range splits {
+	for _, split := range generate.Splits {
 		in, err := dataset.Open("testdata/v1/jsonl", dataset.Options{Split: split})
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer in.Close()
 		for row, err := range in.Rows() {
-			if theory, _ := solve(t, row.Context); err != nil || theory.split() != split {
-				t.Fatalf("%s was in %s, and now goes to %s (%v)", row.ID, split, theory.split(), err)
+			if th, _ := solve(t, row.Context); err != nil || generate.SplitOf(th) != split {
+				t.Fatalf("%s was in %s, and now goes to %s (%v)", row.ID, split, generate.SplitOf(th), err)
 			}
+		}
+	}
+}
+
+func TestTheSameSeedGivesTheBytesOfEarlierReleases(t *testing.T) {
+	var old Manifest
+	text, err := os.ReadFile("testdata/v1/jsonl/manifest.json")
+	if err = errors.Join(err, json.Unmarshal(text, &old)); err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if _, err := Write(t.Context(), old.Settings, Folder{Path: dir, Programs: true}); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"train.jsonl", "dev.jsonl", "test.jsonl", "problog-programs/1.pl"} {
+		want, _ := os.ReadFile(filepath.Join("testdata/v1/jsonl", name))
+		if got, err := os.ReadFile(filepath.Join(dir, name)); err != nil || string(got) != string(want) {
+			t.Errorf("%s differs (%v):\n%s", name, err, got)
 		}
 	}
 }
@@ -68,7 +102,7 @@ func TestAFolderThatIsNotWholeIsRefused(t *testing.T) {
 		if err = errors.Join(err, os.WriteFile(filepath.Join(dir, c.file), []byte(c.spoil(string(text))), 0o600)); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := auditFolder(t, dir); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := relabel(t, dir); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
@@ -92,7 +126,7 @@ func TestOfTwoShardsThatRaceTheFirstStays(t *testing.T) {
 
 func TestASkippedTheoryKeepsNoInputAlive(t *testing.T) {
 	record := &dataset.Record{ID: strings.Repeat("x", 1000)[:5], Rows: []dataset.Row{{Context: "Al is big or red."}}}
-	sample := generate(t, Options{From: func(yield func(*dataset.Record, error) bool) { yield(record, nil) }})[0]
+	sample := samplesOf(t, Options{From: func(yield func(*dataset.Record, error) bool) { yield(record, nil) }})[0]
 	if sample.Skipped == nil || sample.ID != record.ID || unsafe.StringData(sample.ID) == unsafe.StringData(record.ID) {
 		t.Errorf("%+v does not have a copy of the id", sample)
 	}

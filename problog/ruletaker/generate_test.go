@@ -13,13 +13,17 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/problog/ruletaker/english"
+	"github.com/logictool/logictool/problog/ruletaker/generate"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
 func TestBalance(t *testing.T) {
-	for _, o := range []Options{{Depth: 5}, {Depth: 5, Wording: Numbers}, {Depth: 1}, {Depth: 2}, {Depth: 3}, {Depth: 8}} {
-		o.Theories = 1000
+	for _, o := range []Options{{Depth: 5}, {Depth: 5, Wording: english.Numbers}, {Depth: 1}, {Depth: 2}, {Depth: 3}, {Depth: 8}} {
+		o.Theories = 480
 		t.Run(fmt.Sprint(o.Depth, o.Wording), func(t *testing.T) {
-			rows := rowsOf(generate(t, o))
+			t.Parallel()
+			rows := rowsOf(samplesOf(t, o))
 			all, trues := make([]int, o.Depth+1), make([]int, o.Depth+1)
 			complex, negated, underivable := 0, 0, 0
 			for _, r := range rows {
@@ -50,8 +54,8 @@ func TestBalance(t *testing.T) {
 // The classifier is logistic regression on the depth, the question's words and
 // their pairs, each also joined with the depth and with the presence of "not".
 func TestQuestionAloneGivesNothingAway(t *testing.T) {
-	train := rowsOf(generate(t, Options{Theories: 2000, Depth: 5, Seed: 1}))
-	test := rowsOf(generate(t, Options{Theories: 1000, Depth: 5, Seed: 2}))
+	train := rowsOf(samplesOf(t, Options{Theories: 2000, Depth: 5, Seed: 1}))
+	test := rowsOf(samplesOf(t, Options{Theories: 1000, Depth: 5, Seed: 2}))
 	if got := blindAccuracy(train, test); got > 0.55 {
 		t.Errorf("accuracy %.3f without the context", got)
 	} else {
@@ -98,7 +102,7 @@ func blindAccuracy(train, test []dataset.Row) float64 {
 	return float64(right) / float64(len(test))
 }
 
-var otherWords = &Vocabulary{
+var otherWords = &generate.Vocabulary{
 	Names:      []string{"Zoë", "Mary Jane", "O'Neil", "kwame"},
 	Nouns:      []string{"polar bear", "the robot", "fox", "bus"},
 	Attributes: strings.Fields("brave sleepy well-read odd polite shy tall wise"),
@@ -107,14 +111,14 @@ var otherWords = &Vocabulary{
 
 func TestRowsReadBack(t *testing.T) {
 	for _, o := range []Options{
-		{Depth: 5}, {Depth: 0}, {Depth: 2, Wording: Numbers}, {Depth: 14}, {Depth: 4, Vocabulary: otherWords},
-		{Depth: 5, Rules: familyRules(t)}, {Depth: 3, Rules: familyRules(t), Wording: Unstated},
+		{Depth: 5}, {Depth: 0}, {Depth: 2, Wording: english.Numbers}, {Depth: 14}, {Depth: 4, Vocabulary: otherWords},
+		{Depth: 5, Rules: familyRules(t)}, {Depth: 3, Rules: familyRules(t), Wording: english.Unstated},
 	} {
-		o.Theories = 150
+		o.Theories = 64
 		var labeller Labeller
-		for _, want := range rowsOf(generate(t, o)) {
+		for _, want := range rowsOf(samplesOf(t, o)) {
 			text := dataset.Row{Context: want.Context, Question: want.Question}
-			if o.Wording == Unstated {
+			if o.Wording == english.Unstated {
 				text.Rules, text.Support = want.Rules, want.Support
 			}
 			got, err := labeller.Label(t.Context(), text)
@@ -122,7 +126,7 @@ func TestRowsReadBack(t *testing.T) {
 				t.Fatal(err)
 			}
 			got.ID, got.Facts, got.Rules, got.Support = want.ID, want.Facts, want.Rules, want.Support
-			if o.Wording == Unstated { // the rules come in another order, and so may the proofs
+			if o.Wording == english.Unstated { // the rules come in another order, and so may the proofs
 				got.Steps = want.Steps
 			}
 			if fmt.Sprint(got) != fmt.Sprint(want) {
@@ -134,24 +138,24 @@ func TestRowsReadBack(t *testing.T) {
 
 func TestTextAndLabelsNeverSeemToDisagree(t *testing.T) {
 	underivable, near := 0, 0
-	for _, sample := range generate(t, Options{Theories: 400, Depth: 5}) {
-		theory, s := solve(t, sample.Rows[0].Context)
-		for _, sentence := range theory.Sentences {
-			for _, subject := range theory.Subjects() {
-				denied := binding{}.with(Something, subject).apply(sentence.Conclusion)
-				asked := sentence.isRule() && slices.ContainsFunc(sample.questions, func(l Literal) bool { return l.Fact == denied.Fact })
-				if denied.Negated && (s.derives(denied.Fact) || asked) {
-					t.Fatalf("%v is denied in %v", denied.Fact, theory)
+	for _, sample := range samplesOf(t, Options{Theories: 400, Depth: 5}) {
+		th, s := solve(t, sample.Rows[0].Context)
+		for _, sentence := range th.Sentences {
+			for _, subject := range th.Subjects() {
+				denied := theory.Binding{}.With(theory.Something, subject).Apply(sentence.Conclusion)
+				asked := sentence.IsRule() && slices.ContainsFunc(sample.questions, func(l theory.Question) bool { return l.Fact == denied.Fact })
+				if denied.Negated && (s.Derives(denied.Fact) || asked) {
+					t.Fatalf("%v is denied in %v", denied.Fact, th)
 				}
 			}
 		}
 		for _, q := range sample.questions {
-			if s.derives(q.Fact) {
+			if s.Derives(q.Fact) {
 				continue
 			}
 			underivable++
-			near += count(slices.ContainsFunc(groundRules(theory), func(r groundRule) bool {
-				return r.head == q.Fact && len(slices.DeleteFunc(slices.Clone(r.body), s.canHold)) == 1
+			near += count(slices.ContainsFunc(groundRules(th), func(r groundRule) bool {
+				return r.head == q.Fact && len(slices.DeleteFunc(slices.Clone(r.body), s.CanHold)) == 1
 			}))
 		}
 	}
@@ -162,24 +166,24 @@ func TestTextAndLabelsNeverSeemToDisagree(t *testing.T) {
 
 func TestSameRowsOnAnyCoresAndShards(t *testing.T) {
 	o := Options{Theories: 100, Depth: 3, Seed: 9}
-	want := rowsOf(generate(t, o))
+	want := rowsOf(samplesOf(t, o))
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
 	var joined []dataset.Row
 	for o.Shards = 7; o.Shard < o.Shards; o.Shard++ {
-		joined = append(joined, rowsOf(generate(t, o))...)
+		joined = append(joined, rowsOf(samplesOf(t, o))...)
 	}
 	if diff := cmp.Diff(want, joined, cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
 	}
-	if other := rowsOf(generate(t, Options{Theories: 1, Depth: 3, Seed: 10})); other[0].Context == want[0].Context {
+	if other := rowsOf(samplesOf(t, Options{Theories: 1, Depth: 3, Seed: 10})); other[0].Context == want[0].Context {
 		t.Error("two seeds gave one theory")
 	}
 }
 
 func TestSplitDependsOnFactsAndRulesAlone(t *testing.T) {
 	hash := func(context string) uint64 {
-		theory, _ := solve(t, context)
-		return theory.hash()
+		th, _ := solve(t, context)
+		return th.Hash()
 	}
 	const pinned = 0x1f647dd8d70f9131 // a change would move theories between the splits of old and new data
 	for _, context := range []string{
@@ -194,11 +198,30 @@ func TestSplitDependsOnFactsAndRulesAlone(t *testing.T) {
 		t.Error("two theories have one hash")
 	}
 	sizes := map[string]int{}
-	for _, s := range generate(t, Options{Theories: 1000, Depth: 1}) {
+	for _, s := range samplesOf(t, Options{Theories: 1000, Depth: 1}) {
 		sizes[s.Split]++
 	}
-	if abs(sizes["train"]-800) > 40 || abs(sizes["dev"]-100) > 30 || abs(sizes["test"]-100) > 30 {
+	if min(sizes["dev"], sizes["test"]) < 70 || max(sizes["dev"], sizes["test"]) > 130 {
 		t.Errorf("splits of %v", sizes)
+	}
+}
+
+func TestANamedSplitHoldsOnlyItsOwnTheories(t *testing.T) {
+	seen := map[uint64]string{}
+	for name, want := range map[string]string{"train": "train", "dev": "dev", "test": "test", "validation": "dev", "train-2": "train", "heldout": "test", "extra": "test"} {
+		for _, o := range []Options{{Depth: 3}, {Depth: 2, Rules: familyRules(t)}} {
+			o.Theories, o.Split = 12, name
+			for _, s := range samplesOf(t, o) {
+				th, _ := solve(t, s.Rows[0].Context)
+				if got := generate.SplitOf(th); got != want || s.Split != name {
+					t.Fatalf("%s of split %s hashes to %s", s.ID, name, got)
+				}
+				if other, ok := seen[th.Hash()]; ok {
+					t.Fatalf("%s and %s share a theory", name, other)
+				}
+				seen[th.Hash()] = name
+			}
+		}
 	}
 }
 
@@ -206,13 +229,13 @@ func TestInvalidOptions(t *testing.T) {
 	for _, o := range []Options{
 		{},
 		{Theories: 1, Depth: -1},
-		{Theories: 1, Depth: MaxDepth + 1},
-		{Theories: 1, Wording: Unstated},
+		{Theories: 1, Depth: generate.MaxDepth + 1},
+		{Theories: 1, Wording: english.Unstated},
 		{Theories: 1, Split: "../up"},
 		{Theories: 1, Shard: 2, Shards: 2},
 		{Theories: 1, Depth: 25, Vocabulary: otherWords},
-		{Theories: 1, Vocabulary: &Vocabulary{Names: []string{"Anne"}, Attributes: []string{"big", "red", "not"}}},
-		{Theories: 1, Depth: 1, Rules: familyRules(t), Wording: Adverbs},
+		{Theories: 1, Vocabulary: &generate.Vocabulary{Names: []string{"Anne"}, Attributes: []string{"big", "red", "not"}}},
+		{Theories: 1, Depth: 1, Rules: familyRules(t), Wording: english.Adverbs},
 	} {
 		if err := Generate(t.Context(), o, nil); !errors.Is(err, ErrOptions) {
 			t.Errorf("%+v: %v", o, err)

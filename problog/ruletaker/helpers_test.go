@@ -4,22 +4,24 @@ import (
 	"testing"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
-func solve(t testing.TB, context string) (*Theory, *Solution) {
+func solve(t testing.TB, context string) (*theory.Theory, *proof.Solution) {
 	t.Helper()
-	theory, err := Parse(context)
+	th, err := Parse(context)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := theory.Solve(t.Context())
+	s, err := th.Solve(t.Context())
 	if err != nil {
 		t.Fatalf("%s: %v", context, err)
 	}
-	return theory, s
+	return th.Theory, s
 }
 
-func generate(t testing.TB, o Options) (samples []*Sample) {
+func samplesOf(t testing.TB, o Options) (samples []*Sample) {
 	t.Helper()
 	err := Generate(t.Context(), o, func(s *Sample) error {
 		samples = append(samples, s)

@@ -2,103 +2,127 @@ package ruletaker
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/problog/ruletaker/english"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
-// A Labeller answers rows from their text. It keeps the solution of the last
-// context, so rows that share one should come together. The zero value is ready
-// for use, by one goroutine at a time.
+// A Labeller answers questions from their text. It keeps the solution of the
+// last context, so rows that share one should come together. The zero value is
+// ready for use, by one goroutine at a time.
 type Labeller struct {
-	Limits Limits
+	Limits proof.Limits
 
 	last     dataset.Row
-	solution *Solution
-	err      error // why last has no solution
+	theory   *theory.Theory
+	solution *proof.Solution
+	err      error // why last has no theory, or no solution
 }
 
 // Label returns the row with every label, and its steps, made exact. An error
-// concerns this row alone, unless it is that of ctx.
+// concerns this row alone, unless it is that of ctx. [Labeller.Source] says
+// whether the result corrects the row's own labels.
 //
-// Only the context and the question are read, except that a RuleBERT record
-// whose text states no probability has its rules taken from its own fields.
+// Only the context and the question are read, except that a RuleBERT record is
+// read from its symbolic fields.
 func (l *Labeller) Label(ctx context.Context, row dataset.Row) (dataset.Row, error) {
-	s, question, err := l.read(ctx, &row)
+	s, q, err := l.Solve(ctx, row)
 	if err == nil {
-		err = s.label(&row, question)
+		err = label(&row, s, q)
 	}
 	return row, err
 }
 
-// Explain returns the [Solution.Proof] of the row's question.
-func (l *Labeller) Explain(ctx context.Context, row dataset.Row) (string, error) {
-	s, question, err := l.read(ctx, &row)
+// Answer is [Labeller.Label] without the steps, whose number grows with the theory.
+func (l *Labeller) Answer(ctx context.Context, row dataset.Row) (dataset.Row, error) {
+	s, q, err := l.Solve(ctx, row)
 	if err == nil {
-		_, err = s.Answer(question)
+		err = answer(&row, s, q)
+	}
+	return row, err
+}
+
+// Explain returns the proof of the row's question, as a tree.
+func (l *Labeller) Explain(ctx context.Context, row dataset.Row) (string, error) {
+	s, q, err := l.Solve(ctx, row)
+	if err == nil {
+		_, err = s.Answer(q.Literal)
 	}
 	if err != nil {
 		return "", err
 	}
-	return s.Proof(question), nil
+	return s.Proof(q.Literal), nil
 }
 
-func (l *Labeller) read(ctx context.Context, row *dataset.Row) (*Solution, Literal, error) {
-	if !sameTheory(row, &l.last) || l.solution == nil && l.err == nil {
-		var s *Solution
-		t, err := theoryOf(row)
-		if err == nil {
-			s, err = t.solve(ctx, l.Limits)
-		}
+// Solve returns a row's question, and the solution that answers its literal.
+// That solution's theory has the evidence and the definitions of the question.
+func (l *Labeller) Solve(ctx context.Context, row dataset.Row) (s *proof.Solution, q theory.Question, err error) {
+	if l.read(&row); l.theory == nil {
+		return nil, q, l.err
+	}
+	if row.Hypothesis != "" {
+		q.Literal, err = english.ParseAtom(row.Hypothesis)
+	} else {
+		q.Literal, err = english.ParseQuestion(row.Question)
+	}
+	if err == nil {
+		s, err = l.solveFor(ctx, q)
+	}
+	return s, q, err
+}
+
+// solveFor solves the last theory, with what a question adds to it.
+func (l *Labeller) solveFor(ctx context.Context, q theory.Question) (*proof.Solution, error) {
+	if !q.IsSimple() {
+		return proof.Solve(ctx, l.theory.With(q), l.Limits)
+	}
+	if l.solution == nil && l.err == nil {
+		s, err := proof.Solve(ctx, l.theory, l.Limits)
 		if ctx.Err() != nil {
-			return nil, Literal{}, ctx.Err()
+			return nil, ctx.Err()
 		}
-		l.last, l.solution, l.err = *row, s, err
+		l.solution, l.err = s, err
 	}
-	if l.err != nil {
-		return nil, Literal{}, l.err
+	return l.solution, l.err
+}
+
+// read makes the row's theory the last one.
+func (l *Labeller) read(row *dataset.Row) {
+	if sameTheory(row, &l.last) && (l.theory != nil || l.err != nil) {
+		return
 	}
-	question, err := ParseQuestion(row.Question)
-	return l.solution, question, err
+	l.last, l.solution = *row, nil
+	l.theory, l.err = theoryOf(row, english.Unstated)
 }
 
 func sameTheory(a, b *dataset.Row) bool {
-	return a.Context == b.Context && a.Facts == b.Facts && slices.Equal(a.Rules, b.Rules) && slices.Equal(a.Support, b.Support)
+	sameSymbols := slices.Equal(a.Atoms, b.Atoms) && slices.Equal(a.Rules, b.Rules) && slices.Equal(a.Support, b.Support)
+	return a.Context == b.Context && a.Facts == b.Facts && sameSymbols
 }
 
-func theoryOf(row *dataset.Row) (*Theory, error) { return wordedTheoryOf(row, Unstated) }
+// answer fills in the labels of a row that asks q, short of its steps.
+func answer(row *dataset.Row, s *proof.Solution, q theory.Question) error {
+	a, err := s.Answer(q.Literal)
+	if err != nil {
+		return err
+	}
+	row.Proba, row.Label = a.Probability, a.Probability > 0.5
+	row.Derivable, row.Depth, row.Complex = a.Derivable, a.Depth, a.Complex
+	row.Steps, row.Missing = nil, dataset.Steps
+	return nil
+}
 
-// wordedTheoryOf words in w the rules that it takes from the fields of a RuleBERT record.
-func wordedTheoryOf(row *dataset.Row, w Wording) (*Theory, error) {
-	t, err := Parse(row.Context)
-	if len(row.Rules) == 0 || err == nil && slices.ContainsFunc(t.Sentences, func(s Sentence) bool { return s.hedged }) {
-		return t, err
+// label also fills in the steps. A question with evidence has none, since a
+// step states the probability that its fact has when it is asked alone.
+func label(row *dataset.Row, s *proof.Solution, q theory.Question) error {
+	if err := answer(row, s, q); err != nil {
+		return err
 	}
-	facts := row.Facts
-	if facts == "" {
-		facts = strings.Join(slices.DeleteFunc(slices.Collect(sentences(row.Context)), func(s string) bool { return hasPrefix(s, "If ", "if ") }), " ")
+	if row.Missing = 0; len(q.Given) == 0 {
+		row.Steps = s.Steps(q.Fact)
 	}
-	if t, err = Parse(facts); err != nil {
-		return nil, err
-	}
-	if len(row.Support) != len(row.Rules) && len(row.Support) > 0 {
-		return nil, fmt.Errorf("%w: the record has %d rules and %d probabilities", ErrUnreadable, len(row.Rules), len(row.Support))
-	}
-	for i, clause := range row.Rules {
-		if slices.Contains(row.Rules[:i], clause) {
-			continue // a chain lists a rule for each step that uses it
-		}
-		probability := 1.0
-		if len(row.Support) > 0 {
-			probability = row.Support[i]
-		}
-		r, err := parseFixedRule(clause, probability)
-		if err != nil {
-			return nil, fmt.Errorf("%w %q: %w", ErrUnreadable, excerpt(clause), err)
-		}
-		t.Sentences = append(t.Sentences, r.worded(w))
-	}
-	return t, nil
+	return nil
 }

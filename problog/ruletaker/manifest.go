@@ -1,12 +1,14 @@
 package ruletaker
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/logictool/logictool/problog/ruletaker/generate"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
 )
 
 const (
@@ -25,6 +27,9 @@ type Manifest struct {
 	Total     Counts   `json:"total"`
 	Splits    []Counts `json:"splits"`
 	Skipped   Skipped  `json:"skipped"`
+
+	// Files are the other entries of the folder that the generator wrote, which a later run may replace.
+	Files []string `json:"files,omitempty"`
 }
 
 // Counts are the statistics of the paper's Tables 14 and 15, for a split or for all.
@@ -80,7 +85,7 @@ func newManifest(o Options, f Folder) *Manifest {
 		Version: manifestVersion, Generator: f.Generator, Source: f.Source, Format: f.Format, Settings: o,
 		Total: counts("", ""), Skipped: Skipped{ByReason: map[string]int{}, Examples: []Skip{}},
 	}
-	names := splits[:]
+	names := generate.Splits[:]
 	if o.Split != "" {
 		names = []string{o.Split}
 	}
@@ -95,7 +100,7 @@ func (m *Manifest) split(name string) int {
 	if len(m.Splits) == 1 {
 		return 0
 	}
-	return slices.Index(splits[:], name)
+	return slices.Index(generate.Splits[:], name)
 }
 
 // A summary is what the manifest needs of a sample.
@@ -108,7 +113,7 @@ type summary struct {
 
 type rowSummary struct {
 	question string
-	Answer
+	proof.Answer
 	negated bool
 }
 
@@ -116,7 +121,7 @@ func summarise(s *Sample, split int) summary {
 	rows := make([]rowSummary, len(s.Rows))
 	for i := range s.Rows {
 		r := &s.Rows[i]
-		rows[i] = rowSummary{r.Question, Answer{r.Proba, r.Derivable, r.Depth, r.Complex}, s.questions[i].Negated}
+		rows[i] = rowSummary{r.Question, proof.Answer{Probability: r.Proba, Derivable: r.Derivable, Depth: r.Depth, Complex: r.Complex}, s.questions[i].Negated}
 	}
 	return summary{s.ID, s.Skipped, split, rows}
 }
@@ -128,22 +133,10 @@ func (m *Manifest) count(s *summary) {
 		return
 	}
 	m.Skipped.Theories++
-	m.Skipped.ByReason[errorKind(s.skipped)]++
+	m.Skipped.ByReason[Reason(s.skipped)]++
 	if len(m.Skipped.Examples) < maxSkipsListed {
 		m.Skipped.Examples = append(m.Skipped.Examples, Skip{s.id, s.skipped.Error()})
 	}
-}
-
-const kindLimit = "past a limit of the solver"
-
-// errorKind names the reason why a theory or a row has no answer.
-func errorKind(err error) string {
-	for _, kind := range [...]error{ErrUnreadable, ErrStacked, ErrLoop, errClash, errNoQuestions} {
-		if errors.Is(err, kind) {
-			return kind.Error()
-		}
-	}
-	return kindLimit
 }
 
 func (c *Counts) add(rows []rowSummary) {
@@ -166,7 +159,7 @@ func (c *Counts) add(rows []rowSummary) {
 
 func (m *Manifest) finish() {
 	finish := func(c *Counts) {
-		c.UniqueQuestions, c.MeanAnswer = len(c.questions), tidy(c.sum/float64(max(c.Rows, 1)))
+		c.UniqueQuestions, c.MeanAnswer = len(c.questions), proof.Round(c.sum/float64(max(c.Rows, 1)))
 		c.questions, c.sum = nil, 0
 	}
 	finish(&m.Total)
@@ -222,4 +215,11 @@ func (m *Manifest) String() string {
 
 func percent(part, whole int) string {
 	return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(max(whole, 1)))
+}
+
+func count(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

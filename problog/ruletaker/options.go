@@ -1,19 +1,17 @@
 package ruletaker
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/problog/ruletaker/english"
+	"github.com/logictool/logictool/problog/ruletaker/generate"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
 )
-
-// MaxDepth is the greatest depth that [Generate] takes.
-const MaxDepth = 30
 
 // ErrOptions is wrapped by the error for [Options] that cannot be met.
 var ErrOptions = errors.New("invalid settings")
@@ -21,12 +19,13 @@ var ErrOptions = errors.New("invalid settings")
 // Options say what data to generate. The same options give the same data, on
 // any number of cores, and more theories only add to it.
 type Options struct {
-	Theories int     `json:"theories,omitempty"` // how many; with From, at most how many, and 0 for all
-	Depth    int     `json:"depth"`              // of the deepest questions
-	Wording  Wording `json:"wording"`            // if empty, Adverbs, or with Rules Numbers
-	Seed     uint64  `json:"seed"`
+	Theories int             `json:"theories,omitempty"` // how many; with From, at most how many, and 0 for all
+	Depth    int             `json:"depth"`              // of the deepest questions
+	Wording  english.Wording `json:"wording"`            // if empty, adverbs, or with Rules numbers
+	Seed     uint64          `json:"seed"`
 
-	// Split, if set, names the one split of all the theories.
+	// Split, if set, names the one split of all the theories. Those that are invented
+	// for it are of one part of a data set, as [generate.Part] says; all of From are kept.
 	Split string `json:"split,omitempty"`
 
 	// Shard, from 0, is which of Shards parts to make. The parts have no theory in
@@ -35,18 +34,18 @@ type Options struct {
 	Shards int `json:"shards,omitempty"`
 
 	// Vocabulary, if set, takes the place of RuleTaker's.
-	Vocabulary *Vocabulary `json:"vocabulary,omitempty"`
+	Vocabulary *generate.Vocabulary `json:"vocabulary,omitempty"`
 
 	// From, if set, gives theories in place of invented ones: the contexts of its
 	// records. They get new probabilities and new questions.
 	From iter.Seq2[*dataset.Record, error] `json:"-"`
 
 	// Limits are for each theory of From. One that passes them is skipped.
-	Limits Limits `json:"limits,omitzero"`
+	Limits proof.Limits `json:"limits,omitzero"`
 
 	// Rules, if set, makes RuleBERT-style theories: chains of these rules, with
 	// their fixed probabilities.
-	Rules *RuleSet `json:"-"`
+	Rules *generate.RuleSet `json:"-"`
 }
 
 // isSplitName reports whether a name is safe as that of a file.
@@ -58,47 +57,25 @@ func isSplitName(name string) bool {
 
 // checked returns the options with their defaults, and a canonical vocabulary.
 func (o Options) checked() (Options, error) {
-	wordings := []Wording{Adverbs, Numbers}
-	if o.Rules != nil {
-		wordings = []Wording{Numbers, Unstated}
-	}
-	o.Wording = cmp.Or(o.Wording, wordings[0])
-	var fault error
+	s, fault := o.settings().Checked()
 	switch {
 	case o.Theories < 0 || o.Theories == 0 && o.From == nil:
 		fault = errors.New("the number of theories must be at least 1")
-	case o.Depth < 0 || o.Depth > MaxDepth:
-		fault = fmt.Errorf("the depth must be from 0 to %d", MaxDepth)
-	case !slices.Contains(wordings, o.Wording):
-		fault = fmt.Errorf("the wording of these rules must be %s or %s", wordings[0], wordings[1])
 	case o.Split != "" && !isSplitName(o.Split):
 		fault = fmt.Errorf("the split %q must be named with letters, digits, dots and dashes", o.Split)
 	case o.Shard < 0 || o.Shard >= max(o.Shards, 1):
 		fault = fmt.Errorf("there is no shard %d of %d", o.Shard, o.Shards)
-	case o.From != nil && o.Rules != nil, o.Vocabulary != nil && (o.From != nil || o.Rules != nil):
-		fault = errors.New("give only one of existing theories, a rule file and a vocabulary")
-	case o.Rules != nil:
-		fault = o.Rules.supports(o.Depth)
-	case o.From == nil:
-		o.Vocabulary, fault = usableVocabulary(o.Vocabulary, o.Depth)
 	}
 	if fault != nil {
 		return o, fmt.Errorf("%w: %w", ErrOptions, fault)
 	}
+	o.Wording, o.Vocabulary = s.Wording, s.Vocabulary
 	return o, nil
 }
 
-func usableVocabulary(given *Vocabulary, depth int) (*Vocabulary, error) {
-	v := DefaultVocabulary()
-	if given != nil {
-		v = *given
+func (o *Options) settings() generate.Settings {
+	return generate.Settings{
+		Depth: o.Depth, Wording: o.Wording, Seed: o.Seed, Split: o.Split,
+		Adopts: o.From != nil, Limits: o.Limits, Vocabulary: o.Vocabulary, Rules: o.Rules,
 	}
-	v, err := v.canonical()
-	if err != nil {
-		return nil, err
-	}
-	if attributes, relations := v.supports(depth); !attributes && !relations {
-		return nil, fmt.Errorf("the vocabulary is too small for depth %d: it needs a name and %d attributes, or more nouns and verbs", depth, depth+2)
-	}
-	return &v, nil
 }

@@ -14,6 +14,9 @@ import (
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/testenv"
+	"github.com/logictool/logictool/problog/ruletaker/english"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
 func publicRows(t testing.TB, name string) (rows []dataset.Row) {
@@ -45,9 +48,9 @@ func TestPublishedRowsAgreeWithProbLog(t *testing.T) {
 			got, err := labeller.Label(t.Context(), row)
 			want, notNumber := strconv.ParseFloat(answers[i], 64)
 			switch {
-			case answers[i] == "stacked" && errors.Is(err, ErrStacked):
-			case answers[i] == "cycle" && (err == nil || errors.Is(err, ErrLoop)): // ProbLog refuses more than it must
-			case errors.Is(err, ErrLoop) && undefinedInSomeWorld(t, row): // and it overlooks some loops
+			case answers[i] == "stacked" && errors.Is(err, english.ErrStacked):
+			case answers[i] == "cycle" && (err == nil || errors.Is(err, proof.ErrLoop)): // ProbLog refuses more than it must
+			case errors.Is(err, proof.ErrLoop) && undefinedInSomeWorld(t, row): // and it overlooks some loops
 				t.Logf("%s, row %d: ProbLog gives %s for a fact that is undefined", name, i+1, answers[i])
 			case notNumber != nil || err != nil || math.Abs(got.Proba-want) > 1e-7:
 				t.Errorf("%s, row %d: got %v, %v; want %s", name, i+1, got.Proba, err, answers[i])
@@ -57,14 +60,14 @@ func TestPublishedRowsAgreeWithProbLog(t *testing.T) {
 }
 
 func undefinedInSomeWorld(t *testing.T, row dataset.Row) bool {
-	theory, _ := solve(t, row.Context)
+	th, _ := solve(t, row.Context)
 	question, err := ParseQuestion(row.Question)
-	for i := range theory.Sentences { // one possible world is enough: that in which a single rule never fires
-		world := Theory{slices.Clone(theory.Sentences)}
+	for i := range th.Sentences { // one possible world is enough: that in which a single rule never fires
+		world := theory.Theory{Sentences: slices.Clone(th.Sentences)}
 		for j := range world.Sentences {
 			s := &world.Sentences[j]
 			if s.Probability = math.Ceil(s.Probability); i == j {
-				s.Probability = math.Floor(theory.Sentences[j].Probability)
+				s.Probability = math.Floor(th.Sentences[j].Probability)
 			}
 		}
 		if _, undefined, _ := enumerate(&world); err == nil && undefined[question.Fact] {
@@ -80,7 +83,7 @@ func TestRuleTakerLabels(t *testing.T) {
 		answered := 0
 		for _, row := range publicRows(t, name) {
 			got, err := labeller.Label(t.Context(), row)
-			if errors.Is(err, ErrLoop) {
+			if errors.Is(err, proof.ErrLoop) {
 				continue
 			}
 			if answered++; err != nil || got.Label != row.Label {
@@ -98,7 +101,7 @@ func TestGeneratedLabelsAgreeWithProbLog(t *testing.T) {
 	problog := testenv.Peer(t, "problog")
 	for name, o := range map[string]Options{
 		"adverbs":  {Theories: 40, Depth: 5},
-		"numbers":  {Theories: 20, Depth: 7, Wording: Numbers},
+		"numbers":  {Theories: 20, Depth: 7, Wording: english.Numbers},
 		"rulebert": {Theories: 20, Depth: 4, Rules: familyRules(t)},
 	} {
 		dir := filepath.Join(t.TempDir(), name)

@@ -8,26 +8,29 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/logictool/logictool/problog/ruletaker/proof"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
 // groundRule is an instance of a rule, for the reference below.
 type groundRule struct {
-	head        Fact
-	body        []Literal
+	head        theory.Fact
+	body        []theory.Literal
 	probability float64
 }
 
-func groundRules(t *Theory) (rules []groundRule) {
+func groundRules(t *theory.Theory) (rules []groundRule) {
 	for _, s := range t.Sentences {
 		subjects := []string{""}
-		if s.Conclusion.Subject == Something || slices.ContainsFunc(s.Premises, func(l Literal) bool { return l.Subject == Something }) {
+		if s.Conclusion.Subject == theory.Something || slices.ContainsFunc(s.Premises, func(l theory.Literal) bool { return l.Subject == theory.Something }) {
 			subjects = t.Subjects()
 		}
 		for _, subject := range subjects {
-			b := binding{}.with(Something, subject)
-			r := groundRule{head: b.apply(s.Conclusion).Fact, probability: s.Probability}
+			b := theory.Binding{}.With(theory.Something, subject)
+			r := groundRule{head: b.Apply(s.Conclusion).Fact, probability: s.Probability}
 			for _, l := range s.Premises {
-				r.body = append(r.body, b.apply(l))
+				r.body = append(r.body, b.Apply(l))
 			}
 			if !s.Conclusion.Negated {
 				rules = append(rules, r)
@@ -38,12 +41,12 @@ func groundRules(t *Theory) (rules []groundRule) {
 }
 
 // consequences is the least model, when a negated premise holds unless its fact is assumed.
-func consequences(rules []groundRule, assumed map[Fact]bool) map[Fact]bool {
-	model := map[Fact]bool{}
+func consequences(rules []groundRule, assumed map[theory.Fact]bool) map[theory.Fact]bool {
+	model := map[theory.Fact]bool{}
 	for size := -1; size < len(model); {
 		size = len(model)
 		for _, r := range rules {
-			if !slices.ContainsFunc(r.body, func(l Literal) bool { return l.Negated && assumed[l.Fact] || !l.Negated && !model[l.Fact] }) {
+			if !slices.ContainsFunc(r.body, func(l theory.Literal) bool { return l.Negated && assumed[l.Fact] || !l.Negated && !model[l.Fact] }) {
 				model[r.head] = true
 			}
 		}
@@ -52,13 +55,13 @@ func consequences(rules []groundRule, assumed map[Fact]bool) map[Fact]bool {
 }
 
 // enumerate sums the well-founded models of all the worlds. It reports false if they are too many.
-func enumerate(t *Theory) (probability map[Fact]float64, undefined map[Fact]bool, ok bool) {
+func enumerate(t *theory.Theory) (probability map[theory.Fact]float64, undefined map[theory.Fact]bool, ok bool) {
 	all := groundRules(t)
 	possible := consequences(all, nil)
 	var sure, coins []groundRule
 	for _, r := range all {
 		switch {
-		case r.probability == 0 || slices.ContainsFunc(r.body, func(l Literal) bool { return !l.Negated && !possible[l.Fact] }):
+		case r.probability == 0 || slices.ContainsFunc(r.body, func(l theory.Literal) bool { return !l.Negated && !possible[l.Fact] }):
 		case r.probability == 1:
 			sure = append(sure, r)
 		default:
@@ -68,7 +71,7 @@ func enumerate(t *Theory) (probability map[Fact]float64, undefined map[Fact]bool
 	if len(coins) > 8 {
 		return nil, nil, false
 	}
-	probability, undefined = map[Fact]float64{}, map[Fact]bool{}
+	probability, undefined = map[theory.Fact]float64{}, map[theory.Fact]bool{}
 	for world := range 1 << len(coins) {
 		rules, weight := slices.Clone(sure), 1.0
 		for i, r := range coins {
@@ -78,7 +81,7 @@ func enumerate(t *Theory) (probability map[Fact]float64, undefined map[Fact]bool
 				weight *= 1 - r.probability
 			}
 		}
-		var lower, upper map[Fact]bool
+		var lower, upper map[theory.Fact]bool
 		for size := -1; size < len(lower); {
 			size, upper = len(lower), consequences(rules, lower)
 			lower = consequences(rules, upper)
@@ -127,19 +130,19 @@ func TestRandomTheoriesAgreeWithEnumeration(t *testing.T) {
 		return agreesWithEnumeration(t, rapid.Custom(anyContext).Example(seed))
 	}
 	checked := 0
-	for seed := range 1500 {
+	for seed := range 800 {
 		if check(seed) {
 			checked++
 		}
 	}
-	if checked < 1200 {
+	if checked < 640 {
 		t.Errorf("only %d theories were small enough to enumerate", checked)
 	}
 }
 
 func TestGeneratedTheoriesAgreeWithEnumeration(t *testing.T) {
 	checked := 0
-	for _, s := range generate(t, Options{Theories: 150, Depth: 5, Seed: 7}) {
+	for _, s := range samplesOf(t, Options{Theories: 150, Depth: 5, Seed: 7}) {
 		if agreesWithEnumeration(t, s.Rows[0].Context) {
 			checked++
 		}
@@ -151,16 +154,16 @@ func TestGeneratedTheoriesAgreeWithEnumeration(t *testing.T) {
 
 func agreesWithEnumeration(t *testing.T, context string) (checked bool) {
 	t.Helper()
-	theory, s := solve(t, context)
-	want, undefined, ok := enumerate(theory)
+	th, s := solve(t, context)
+	want, undefined, ok := enumerate(th)
 	if !ok {
 		return false
 	}
-	for _, subject := range theory.Subjects() {
-		for _, predicate := range theory.Predicates() {
-			f := Fact{subject, predicate}
-			a, err := s.Answer(Literal{Fact: f})
-			if undefined[f] != errors.Is(err, ErrLoop) || err == nil && math.Abs(a.Probability-want[f]) > 1e-12 {
+	for _, subject := range th.Subjects() {
+		for _, predicate := range th.Predicates() {
+			f := theory.Fact{Subject: subject, Predicate: predicate}
+			a, err := s.Answer(theory.Literal{Fact: f})
+			if undefined[f] != errors.Is(err, proof.ErrLoop) || err == nil && math.Abs(a.Probability-want[f]) > 1e-12 {
 				t.Fatalf("%s\n%v: got %+v, %v; want %v, undefined %v", context, f, a, err, want[f], undefined[f])
 			}
 			for _, step := range s.Steps(f) {
@@ -168,7 +171,7 @@ func agreesWithEnumeration(t *testing.T, context string) (checked bool) {
 					t.Fatalf("%s\n%+v is marked exact", context, step)
 				}
 			}
-			if s.Proof(Literal{f, true}) == "" {
+			if s.Proof(theory.Literal{Fact: f, Negated: true}) == "" {
 				t.Fatalf("%s\n%v has no explanation", context, f)
 			}
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
 func init() {
@@ -103,7 +104,7 @@ func compareGenerating(ctx context.Context, peerRow time.Duration) error {
 // A peerCall is a theory with questions, and our answers to them.
 type peerCall struct {
 	theory    *ruletaker.Theory
-	questions []ruletaker.Literal
+	questions []theory.Question
 	answers   []float64
 }
 
@@ -169,7 +170,7 @@ func solveContext(ctx context.Context, rows []dataset.Row) (c peerCall) {
 	for _, r := range rows {
 		if question, err := ruletaker.ParseQuestion(r.Question); err == nil {
 			if a, err := solution.Answer(question); err == nil {
-				c.questions, c.answers = append(c.questions, question), append(c.answers, a.Probability)
+				c.questions, c.answers = append(c.questions, theory.Question{Literal: question}), append(c.answers, a.Probability)
 			}
 		}
 	}
