@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/neural/prompt"
 	"github.com/logictool/logictool/neural/score"
 )
 
@@ -14,7 +15,7 @@ func filterFlags() []cli.Flag {
 	return append([]cli.Flag{
 		&cli.StringFlag{Name: "filter", Usage: "keep only the variants that `SCORER` answers correctly and with confidence", TakesFile: true},
 		&cli.Float64Flag{Name: "threshold", Usage: "the filter keeps a variant whose answer has a probability above `P`", Value: score.DefaultThreshold},
-	}, scorerOptionFlags()...)
+	}, scorerOptionFlags(prompt.Brief)...)
 }
 
 // openFilter returns nil if the command has no --filter.
@@ -22,12 +23,7 @@ func openFilter(c *cli.Context) (*score.Filter, error) {
 	threshold := c.Float64("threshold")
 	switch {
 	case !c.IsSet("filter"):
-		for _, flag := range filterFlags() {
-			if name := flag.Names()[0]; c.IsSet(name) {
-				return nil, usagef("--%s has no effect without --filter", name)
-			}
-		}
-		return nil, nil
+		return nil, refuseSet(c, filterFlags(), "has no effect without --filter")
 	case c.IsSet("text"):
 		return nil, usagef("--filter needs multiple-choice questions with their answers, and --text has none")
 	case c.String("filter") == "":
@@ -35,15 +31,16 @@ func openFilter(c *cli.Context) (*score.Filter, error) {
 	case !(threshold >= 0 && threshold < 1):
 		return nil, usagef("--threshold %v: want a probability from 0 to below 1", threshold)
 	}
-	if err := needServer(c, c.String("filter")); err != nil {
-		return nil, err
-	}
-	scorer, err := openScorer(c, c.String("filter"))
+	scorers, err := openScorers(c, c.String("filter"))
 	if err != nil {
 		return nil, err
 	}
-	return score.NewFilter(scorer, threshold), nil
+	filter := score.NewFilter(scorers[0], threshold)
+	filter.Strict = wantsThreshold(c)
+	return filter, nil
 }
+
+func wantsThreshold(c *cli.Context) bool { return c.IsSet("threshold") && c.Float64("threshold") > 0 }
 
 // filterable refuses a record whose variants the filter could not judge.
 func filterable(record *dataset.Record) error {
@@ -65,8 +62,15 @@ func reportFilter(c *cli.Context, r score.FilterReport) error {
 	if r.Unanswered == asked {
 		return fmt.Errorf("the filter answered none of %d rewritten questions; the first: %w", asked, r.FirstError)
 	}
-	fmt.Fprintf(c.App.ErrWriter, "the filter kept %d of %d rewritten questions (%.1f%%): %d had a wrong answer, and %d a right one with confidence of %v or less\n",
-		r.Kept, asked, 100*float64(r.Kept)/float64(asked), r.Wrong, r.Unsure, c.Float64("threshold"))
+	if r.NoProbabilities() && wantsThreshold(c) {
+		return score.ErrNoProbabilities
+	}
+	unsure := fmt.Sprintf("%d a right one with confidence of %v or less", r.Unsure, c.Float64("threshold"))
+	if r.NoProbabilities() {
+		unsure = "no threshold applied, as the scorer gives no probabilities"
+	}
+	fmt.Fprintf(c.App.ErrWriter, "the filter kept %d of %d rewritten questions (%.1f%%): %d had a wrong answer, and %s\n",
+		r.Kept, asked, 100*float64(r.Kept)/float64(asked), r.Wrong, unsure)
 	if r.Unanswered > 0 {
 		warnf(c, "%d rewritten questions have no answer, and are left out; the first: %v", r.Unanswered, r.FirstError)
 	}

@@ -114,17 +114,6 @@ func finish(out output, write func(io.Writer) error) error {
 	return out.Commit()
 }
 
-// scorerName leaves out the query of a URL, which may hold a secret, since reports get passed around.
-func scorerName(c *cli.Context, i int) string {
-	name := c.StringSlice("scorer")[i]
-	if !score.IsServer(name) {
-		return name
-	}
-	address, _, _ := strings.Cut(name, "#")
-	public, _, _ := strings.Cut(address, "?")
-	return public + name[len(address):]
-}
-
 // reportOf names the evaluations, and warns of what their figures leave out.
 func reportOf(c *cli.Context, evaluations []score.Evaluation) (report.Report, error) {
 	if n := evaluations[0].Mislabelled; n > 0 {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/neural/prompt"
 	"github.com/logictool/logictool/neural/score"
 )
 
@@ -21,8 +24,28 @@ func scorerFlags(more ...cli.Flag) []cli.Flag {
 	flags := []cli.Flag{
 		&cli.StringSliceFlag{Name: "scorer", Usage: "ask `SCORER`: " + scorerKinds, TakesFile: true, KeepSpace: true},
 		&cli.BoolFlag{Name: "omit-rules", Usage: "show the scorer only the facts of rule data, as a run trained that way always sees"},
+		rulesFlag(),
 	}
-	return slices.Concat(flags, scorerOptionFlags(), more, readerFlags())
+	return slices.Concat(flags, scorerOptionFlags(prompt.Think), more, readerFlags())
+}
+
+func rulesFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "rules", Usage: "add the connectives and rules in `FILE.pl`", TakesFile: true}
+}
+
+// ruleOptions reads --rules.
+func ruleOptions(c *cli.Context) (options []extract.Option, _ error) {
+	for _, path := range c.StringSlice("rules") {
+		source, err := readText(c, path)
+		if err != nil {
+			return nil, err
+		}
+		if strings.TrimSpace(source) == "" {
+			return nil, fmt.Errorf("%s:1: the file is empty", path)
+		}
+		options = append(options, extract.WithRules(path, source))
+	}
+	return options, nil
 }
 
 func warner(c *cli.Context) func(string) { return func(message string) { warnf(c, "%s", message) } }
@@ -36,9 +59,6 @@ func openScoring(c *cli.Context, several bool) (*dataset.Reader, []score.Scorer,
 		return nil, nil, usagef("%s needs --scorer: %s", c.Command.Name, scorerKinds)
 	case len(names) > 1 && !several:
 		return nil, nil, usagef("%s takes one --scorer", c.Command.Name)
-	}
-	if err := needServer(c, names...); err != nil {
-		return nil, nil, err
 	}
 	path, err := oneArg(c, "FILE")
 	if err != nil {
@@ -54,15 +74,15 @@ func openScoring(c *cli.Context, several bool) (*dataset.Reader, []score.Scorer,
 			return nil, nil, usagef("--%s is for rule data, and %s holds %v", flag, path, in.Kind())
 		}
 	}
-	scorers := make([]score.Scorer, len(names))
-	for i, name := range names {
-		if scorers[i], err = openScorer(c, name); err != nil {
-			in.Close()
-			return nil, nil, err
-		}
+	scorers, err := openScorers(c, names...)
+	if err != nil {
+		in.Close()
+		return nil, nil, err
 	}
 	return in, scorers, nil
 }
+
+func scorerName(c *cli.Context, i int) string { return score.PublicName(c.StringSlice("scorer")[i]) }
 
 // counting moves a bar on by the questions of each record.
 func counting(bar progress, records iter.Seq2[*dataset.Record, error]) iter.Seq2[*dataset.Record, error] {

@@ -1,72 +1,121 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/logictool/logictool/neural/prompt"
 	"github.com/logictool/logictool/neural/score"
 )
 
 const scorerKinds = "the folder of a run, exact, exec:COMMAND, or the URL of an OpenAI-compatible server"
 
-// scorerOptionFlags returns the flags that openScorer reads.
-func scorerOptionFlags() []cli.Flag {
-	return append([]cli.Flag{
-		deviceFlag(),
-		choiceFlag("precision", "the `TYPE` of matrix products", "float32", "bfloat16", "auto"),
-		&cli.UintFlag{Name: "max-tokens", Usage: "have a run cut the context at `N` tokens or, if it is looped, refuse a theory of more units", DefaultText: "as it was trained"},
-		&cli.UintFlag{Name: "max-options", Usage: "have a run refuse a question with more than `N` options", DefaultText: "as it was trained"},
-		&cli.DurationFlag{Name: "timeout", Usage: "wait `TIME` for each reply of a program or a server", Value: score.DefaultTimeout},
-	}, serverFlags()...)
-}
-
-func serverFlags() []cli.Flag {
+// modelFlags returns the flags that scorerOptions reads. The name of one is the caller's, as --timeout may mean something else.
+func modelFlags(timeout string) []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "model", Usage: "ask a server's model `NAME` (default: its only one)"},
-		&cli.StringFlag{Name: "key-env", Usage: "take a server's key from the environment variable `NAME`", Value: "OPENAI_API_KEY"},
-		&cli.IntFlag{Name: "shots", Usage: "show a server `N` solved questions before each real one"},
-		&cli.StringFlag{Name: "shots-from", Usage: "take them from the start of `FILE` (default: six of our own)", TakesFile: true},
-		&cli.BoolFlag{Name: "verdict", Usage: "ask a server \"True or False\" of rule data, not a probability"},
-		&cli.StringFlag{Name: "request", Usage: "set the fields of the `JSON` object in each request; null removes one"},
-		&cli.IntFlag{Name: "concurrency", Usage: "send a server at most `N` requests at once", Value: score.DefaultConcurrency},
-		&cli.IntFlag{Name: "tries", Usage: "send a request at most `N` times", Value: score.DefaultTries},
-		&cli.StringFlag{Name: "cache", Usage: "keep a server's replies in `DIR` (default: logictool/replies in the user's cache)", TakesFile: true},
-		&cli.BoolFlag{Name: "no-cache", Usage: "neither keep replies nor use kept ones"},
+		deviceFlag(),
+		choiceFlag("precision", "the `TYPE` of matrix products", "float32", "tf32", "bfloat16", "auto"),
+		&cli.UintFlag{Name: "max-tokens", Usage: "have a model cut a passage at `N` tokens, and refuse a longer theory", DefaultText: "as it was trained"},
+		&cli.UintFlag{Name: "max-options", Usage: "have a model refuse a question with more than `N` options", DefaultText: "as it was trained"},
+		&cli.DurationFlag{
+			Name: timeout, Usage: "wait `TIME` for each reply", DefaultText: fmt.Sprintf("%v for a program, %v for a server", score.DefaultTimeout, score.DefaultServerTimeout),
+			Action: func(_ *cli.Context, limit time.Duration) error {
+				if limit <= 0 {
+					return usagef("--%s %v: want a time such as 30s or 5m", timeout, limit)
+				}
+				return nil
+			},
+		},
 	}
 }
 
-// needServer refuses a server's flags if none of the scorers is one.
-func needServer(c *cli.Context, scorers ...string) error {
-	for _, flag := range serverFlags() {
-		if name := flag.Names()[0]; c.IsSet(name) && !slices.ContainsFunc(scorers, score.IsServer) {
-			return usagef("--%s is for a server, whose address begins with http:// or https://", name)
+// scorerOptionFlags returns the flags that openScorers reads, with the name of the command's default prompt.
+func scorerOptionFlags(template string) []cli.Flag {
+	samples := &cli.IntFlag{Name: "samples", Usage: "draw `N` random answers to each question from a server or a program", Value: 1}
+	return slices.Concat(modelFlags("timeout"), []cli.Flag{samples}, serverFlags(template), shotFlags())
+}
+
+func scorerOptions(c *cli.Context, timeout string) score.Options {
+	return score.Options{
+		Device: c.String("device"), Precision: c.String("precision"), OmitRules: c.Bool("omit-rules"),
+		MaxTokens: int(min(c.Uint("max-tokens"), math.MaxInt32)), MaxOptions: int(min(c.Uint("max-options"), math.MaxInt32)),
+		Timeout: c.Duration(timeout), Stderr: lockedErrors{c}, Warn: warner(c),
+	}
+}
+
+// openScorers opens scorers that stay open until the command ends.
+func openScorers(c *cli.Context, names ...string) (scorers []score.Scorer, err error) {
+	const mostSamples = 1024
+	opts := scorerOptions(c, "timeout")
+	switch opts.Samples = c.Int("samples"); {
+	case opts.Samples < 1 || opts.Samples > mostSamples:
+		return nil, usagef("--samples %d: want 1 to %d", opts.Samples, mostSamples)
+	case opts.Samples > 1 && !slices.ContainsFunc(names, score.CanSample):
+		return nil, usagef("--samples is for a server or a program; any other scorer always gives the same answer")
+	}
+	if opts.Extract, err = ruleOptions(c); err != nil {
+		return nil, err
+	}
+	return openWith(c, opts, names)
+}
+
+// factScorerFlags returns the flags that openFactScorer reads.
+func factScorerFlags() []cli.Flag {
+	scorer := &cli.StringFlag{Name: "scorer", Usage: "take the probabilities of scored facts from `SCORER`: " + scorerKinds, TakesFile: true}
+	return slices.Concat([]cli.Flag{scorer}, modelFlags("scorer-timeout"), serverFlags(prompt.Brief))
+}
+
+// openFactScorer returns nil if the command has no --scorer.
+func openFactScorer(c *cli.Context) (score.Scorer, error) {
+	if !c.IsSet("scorer") {
+		return nil, refuseSet(c, factScorerFlags(), "has no effect without --scorer")
+	}
+	scorers, err := openWith(c, scorerOptions(c, "scorer-timeout"), []string{c.String("scorer")})
+	if err != nil {
+		return nil, err
+	}
+	return scorers[0], nil
+}
+
+// refuseSet says why the first of some flags that the user has set is out of place.
+func refuseSet(c *cli.Context, flags []cli.Flag, why string) error {
+	for _, flag := range flags {
+		if name := flag.Names()[0]; c.IsSet(name) {
+			return usagef("--%s %s", name, why)
 		}
 	}
 	return nil
 }
 
-// openScorer opens a scorer that stays open until the command ends.
-func openScorer(c *cli.Context, name string) (_ score.Scorer, err error) {
-	opts := score.Options{
-		Device: c.String("device"), Precision: c.String("precision"), OmitRules: c.Bool("omit-rules"),
-		MaxTokens: int(min(c.Uint("max-tokens"), math.MaxInt32)), MaxOptions: int(min(c.Uint("max-options"), math.MaxInt32)),
-		Timeout: c.Duration("timeout"), Stderr: lockedErrors{c}, Warn: warner(c),
-		Chosen: func(device string) { fmt.Fprintf(lockedErrors{c}, "Running %s on %s.\n", name, device) },
+func openWith(c *cli.Context, opts score.Options, names []string) (scorers []score.Scorer, _ error) {
+	servers, err := serverOptions(c, names)
+	if err != nil {
+		return nil, err
 	}
-	if c.IsSet("timeout") && opts.Timeout <= 0 {
-		return nil, usagef("--timeout %v: want a time such as 30s or 5m", opts.Timeout)
-	}
-	if score.IsServer(name) {
-		if opts.Server, err = serverOptions(c); err != nil {
+	for i, name := range names {
+		opts.Server = servers[i]
+		scorer, err := openScorer(c, name, opts)
+		if err != nil {
 			return nil, err
 		}
+		opened, _ := c.App.Metadata[scorersKey].([]score.Scorer)
+		scorers, c.App.Metadata[scorersKey] = append(scorers, scorer), append(opened, scorer)
+	}
+	return scorers, nil
+}
+
+func openScorer(c *cli.Context, name string, opts score.Options) (score.Scorer, error) {
+	opts.Chosen = func(device string) { fmt.Fprintf(lockedErrors{c}, "Running %s on %s.\n", name, device) }
+	shown := ""
+	opts.Download = func(file string, _, total int64) {
+		if file != shown && total > 1<<20 {
+			fmt.Fprintf(lockedErrors{c}, "Downloading %s of %s (%d MB).\n", file, name, total>>20)
+		}
+		shown = file
 	}
 	if score.IsServer(name) && c.IsSet("shots-from") {
 		in, err := openSplit(c, c.String("shots-from"), "train")
@@ -76,40 +125,7 @@ func openScorer(c *cli.Context, name string) (_ score.Scorer, err error) {
 		defer in.Close()
 		opts.Server.Examples = in.Records()
 	}
-	scorer, err := score.Open(c.Context, name, opts)
-	if err == nil {
-		opened, _ := c.App.Metadata[scorersKey].([]score.Scorer)
-		c.App.Metadata[scorersKey] = append(opened, scorer)
-	}
-	return scorer, err
-}
-
-func serverOptions(c *cli.Context) (score.ServerOptions, error) {
-	o := score.ServerOptions{
-		Model: c.String("model"), Key: strings.TrimSpace(os.Getenv(c.String("key-env"))), Cache: c.String("cache"),
-		Concurrency: c.Int("concurrency"), Tries: c.Int("tries"), Shots: c.Int("shots"), Verdict: c.Bool("verdict"),
-	}
-	switch {
-	case c.IsSet("key-env") && c.String("key-env") != "" && o.Key == "": // not quoted, since it may be the key itself
-		return o, usagef("--key-env must name an environment variable that holds the key, and this one is not set")
-	case o.Concurrency < 1 || o.Concurrency > 1024:
-		return o, usagef("--concurrency %d: want 1 to 1024", o.Concurrency)
-	case o.Tries < 1:
-		return o, usagef("--tries %d: want at least 1", o.Tries)
-	case o.Shots < 0 || o.Shots == 0 && c.IsSet("shots-from"):
-		return o, usagef("--shots must say how many examples to show")
-	case c.IsSet("request") && json.Unmarshal([]byte(c.String("request")), &o.Fields) != nil:
-		return o, usagef(`--request: want a JSON object, such as {"max_tokens": 2000, "temperature": null}`)
-	case c.Bool("no-cache") && c.IsSet("cache"):
-		return o, usagef("give --cache or --no-cache, not both")
-	case o.Cache == "" && !c.Bool("no-cache"):
-		dir, err := os.UserCacheDir()
-		if err != nil {
-			return o, fmt.Errorf("there is no folder for the server's replies: %w; give --cache or --no-cache", err)
-		}
-		o.Cache = filepath.Join(dir, "logictool", "replies")
-	}
-	return o, nil
+	return score.Open(c.Context, name, opts)
 }
 
 // lockedErrors lets a plug-in write to standard error between our warnings.
@@ -130,7 +146,7 @@ func closeScorers(c *cli.Context) error {
 	delete(c.App.Metadata, scorersKey)
 	for _, scorer := range opened {
 		score.Close(scorer)
-		if u := score.UsageOf(scorer); u.Sent+u.Cached > 0 {
+		if u := score.UsageOf(scorer); u.Sent+u.Cached+u.OutputTokens > 0 {
 			fmt.Fprintf(c.App.ErrWriter, "replies: %d from the server (%d tokens in, %d out), %d from the cache, %d unreadable; failed requests: %d\n",
 				u.Sent, u.InputTokens, u.OutputTokens, u.Cached, u.Unreadable, u.Failed)
 		}

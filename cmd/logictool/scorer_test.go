@@ -57,7 +57,6 @@ type modelMock struct {
 }
 
 func newModelMock(t *testing.T, reply func(n int) string) *modelMock {
-	t.Setenv("OPENAI_API_KEY", "made-up-key")
 	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(name, t.TempDir())
 	}
@@ -67,6 +66,10 @@ func newModelMock(t *testing.T, reply func(n int) string) *modelMock {
 			w.WriteHeader(http.StatusUnauthorized)
 			return
 		}
+		if r.Method == http.MethodGet {
+			http.NotFound(w, r)
+			return
+		}
 		body, _ := io.ReadAll(r.Body)
 		m.Lock()
 		defer m.Unlock()
@@ -74,6 +77,8 @@ func newModelMock(t *testing.T, reply func(n int) string) *modelMock {
 		fmt.Fprintf(w, `{"choices":[{%s}]}`, reply(len(m.bodies)))
 	}))
 	t.Cleanup(server.Close)
+	t.Setenv("OPENAI_API_KEY", "made-up-key")
+	t.Setenv("OPENAI_BASE_URL", server.URL+"/v1")
 	m.url = server.URL + "#mock"
 	return m
 }
@@ -104,8 +109,8 @@ func TestAServerAnswersRuleData(t *testing.T) {
 	m.wantLast(t, "messages.0.content", "Tom. With the probability of 80%, if the parent of B is A then the child of A is B.\nStatement: The child of Tom is Eve.")
 	expect(t, 0, predict, "1\t0.8\n", "0 from the server", "1 from the cache")
 	expect(t, 0, append(predict, "--no-cache", "--shots", "2"), "1 from the server")
-	m.wantLast(t, `messages.#(role=="assistant")#.content`, `["0.72","0.00"]`)
-	expect(t, 0, append(predict, "--shots", "1", "--shots-from", ruleBERTSample, "--request", `{"seed": 7}`), "1 from the server")
+	m.wantLast(t, `messages.#(role=="assistant")#.content`, `["<answer>0.72</answer>","<answer>0.00</answer>"]`)
+	expect(t, 0, append(predict, "--shots", "1", "--shots-from", ruleBERTSample, "--request", `{"seed": 7}`, "--prompt", "brief"), "1 from the server")
 	m.wantLast(t, "[seed,model,messages.1.content]", `[7,"mock","0.80"]`)
 	expect(t, 0, []string{"explain", ruleBERTSample, "--scorer", m.url, "--id", "1"}, "0.8000  The parent of Eve is Tom.")
 
@@ -120,6 +125,48 @@ func TestAServerAnswersRuleData(t *testing.T) {
 	expect(t, 0, []string{"predict", ruleBERTSample, "--scorer", m.url, "--verdict"}, "1\t0.2\n")
 }
 
+func TestPrompts(t *testing.T) {
+	m := newModelMock(t, func(int) string { return saying("0.80") })
+	predict := []string{"predict", ruleSample, "--scorer", m.url}
+	expect(t, 0, predict, "\t0.8\n")
+	m.wantLast(t, "messages.0.content", "usually 0.9, normally 0.8")
+
+	own := filepath.Join(t.TempDir(), "own.txt")
+	if err := os.WriteFile(own, []byte("Wie wahrscheinlich? {question} {context}"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, 0, append(predict, "--prompt", own), "2 from the server")
+	m.wantLast(t, "messages.0.content", "Wie wahrscheinlich? ")
+	expect(t, 1, []string{"predict", choiceSample, "--scorer", m.url, "--prompt", own}, "has no {options}")
+	expect(t, 2, append(predict, "--prompt", "thinking"), "choose think, brief, paper")
+}
+
+func TestAKeyGoesOnlyToItsOwnServer(t *testing.T) {
+	other := newModelMock(t, func(int) string { return saying("0.80") })
+	m := newModelMock(t, func(int) string { return saying("0.80") })
+	t.Setenv("OTHER_KEY", "made-up-key")
+	eval := []string{"eval", ruleSample, "--no-steps", "--scorer", other.url}
+	expect(t, 1, eval, "it needs a key, so give --key-env")
+	expect(t, 0, append(eval, "--key-env", "OTHER_KEY"), "2 from the server")
+	expect(t, 2, append(eval, "--scorer", m.url, "--key-env", "OTHER_KEY"), "once for each server")
+	expect(t, 0, append(eval, "--scorer", m.url, "--key-env", "OTHER_KEY", "--key-env", "OPENAI_API_KEY"), "2 from the cache", "2 from the server")
+}
+
+// The released program kept these replies of http://model.test, which the mock stands in for as a proxy. One was cut off.
+func TestAVersion1CacheAnswers(t *testing.T) {
+	m := newModelMock(t, func(int) string { return saying("0.5") })
+	t.Setenv("HTTP_PROXY", strings.TrimSuffix(m.url, "#mock"))
+	t.Setenv("NO_PROXY", "localhost")
+	t.Setenv("OPENAI_BASE_URL", "http://model.test")
+	cache := t.TempDir()
+	if err := os.CopyFS(cache, os.DirFS("testdata/replies-v1")); err != nil {
+		t.Fatal(err)
+	}
+	predict := []string{"predict", "--scorer", "http://model.test#mock", "--cache", cache, "--prompt", "paper"}
+	expect(t, 0, append(predict, "testdata/replies-v1/choice.jsonl"), "\tB\t[0.2000 0.8000]\n", "0 from the server")
+	expect(t, 0, append(predict, "testdata/replies-v1/rules.jsonl"), "1\t0.72\n2\t0.5\n", "1 from the server", "1 from the cache")
+}
+
 func TestUnreadableRepliesAreCountedAndShown(t *testing.T) {
 	m := newModelMock(t, func(n int) string {
 		if n <= 2 {
@@ -127,7 +174,7 @@ func TestUnreadableRepliesAreCountedAndShown(t *testing.T) {
 		}
 		return saying("B")
 	})
-	expect(t, 0, []string{"eval", choiceSample, "--scorer", m.url, "--json"}, `"unanswered":2`, `reply "Who knows?"`, "2 unreadable", "no log-probabilities")
+	expect(t, 0, []string{"eval", choiceSample, "--scorer", m.url, "--json"}, `"unanswered":2`, `reply "Who knows?"`, "2 unreadable")
 }
 
 func TestEvalWarnsOfWhatStepsCost(t *testing.T) {
@@ -175,6 +222,12 @@ func TestAServerIsAFilter(t *testing.T) {
 	expect(t, 0, append(augment, "--threshold", "0.7"), "kept 2 of 2", "2 from the server")
 	m.wantLast(t, "messages.0.content", "What follows?\nA. This.\nB. That.\n")
 	expect(t, 0, augment, "kept 0 of", "2 from the cache")
+
+	m = newModelMock(t, func(int) string { return saying("B") })
+	augment[3] = m.url
+	expect(t, 0, augment, "kept 2 of 2", "no threshold applied")
+	expect(t, 1, append(augment, "--threshold", "0.7"), "gives no probabilities, so --threshold cannot apply")
+	expect(t, 0, append(augment, "--threshold", "0.7", "--samples", "3"), "kept 2 of 2", "6 from the server")
 }
 
 func TestAKilledEvaluationPaysForNothingTwice(t *testing.T) {

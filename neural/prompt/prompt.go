@@ -49,7 +49,8 @@ func FromChoice(q dataset.Question) Question {
 // Letter returns the letter of an option, counting from 0.
 func Letter(option int) string { return string(rune('A' + option)) }
 
-const maxOptions = 26
+// MaxOptions is as many as there are letters.
+const MaxOptions = 26
 
 // A Template words each kind of question.
 type Template struct {
@@ -94,7 +95,7 @@ func (t *Template) Text(q Question) (string, error) {
 // Body returns q in words without the task, for a conversation that has stated the task already.
 func (t *Template) Body(q Question) (string, error) {
 	body := t.bodies[q.Kind]
-	if len(q.Options) > maxOptions {
+	if len(q.Options) > MaxOptions {
 		return "", fmt.Errorf("%d options are more than a prompt has letters for", len(q.Options))
 	}
 	if q.Kind == Choice && !hasPlaceholder(body, "options") {

@@ -1,12 +1,14 @@
 package score
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/internal/option"
 )
 
 // DefaultThreshold is the confidence that PathReasoner asks of a variant (Table 9).
@@ -18,8 +20,12 @@ type Filter struct {
 	scorer    Scorer
 	threshold float64
 
+	// Strict has the filter fail if its scorer gives no probabilities to hold against the threshold.
+	// Otherwise it keeps the right answers of such a scorer. Set it before the first use.
+	Strict bool
+
 	queueing sync.Mutex
-	queue    []*hearing
+	queue    []*call
 
 	scoring sync.Mutex
 	report  FilterReport
@@ -34,10 +40,18 @@ type FilterReport struct {
 	Unanswered int   // the scorer gave an error
 	FirstError error // of those
 	Truncated  int   // of all these, the questions of which the scorer did not see the whole context
+
+	bare, graded int // results
 }
 
-// A hearing is one call of Keep.
-type hearing struct {
+// NoProbabilities reports whether the scorer has answered, but only ever named its answer.
+func (r FilterReport) NoProbabilities() bool { return r.graded == 0 && r.Kept+r.Wrong+r.Unsure > 0 }
+
+// ErrNoProbabilities is the error of a strict [Filter] whose scorer only names its answers.
+var ErrNoProbabilities = option.Errorf("the scorer gives no probabilities, so {Threshold} cannot apply; leave it out to keep the variants that are answered correctly")
+
+// A call is one call of Keep.
+type call struct {
 	questions []dataset.Question
 	keep      []bool
 }
@@ -55,28 +69,28 @@ func (f *Filter) Keep(ctx context.Context, questions []dataset.Question) ([]bool
 			return nil, errors.New("a question has no answer to compare with")
 		}
 	}
-	h := &hearing{questions: questions}
+	c := &call{questions: questions}
 	f.queueing.Lock()
-	f.queue = append(f.queue, h)
+	f.queue = append(f.queue, c)
 	f.queueing.Unlock()
 
 	f.scoring.Lock()
 	defer f.scoring.Unlock()
-	if f.err == nil && len(h.keep) < len(questions) {
-		f.err = f.hearQueue(ctx)
+	if f.err == nil && len(c.keep) < len(questions) {
+		f.err = f.scoreQueue(ctx)
 	}
-	return h.keep, f.err
+	return c.keep, f.err
 }
 
-func (f *Filter) hearQueue(ctx context.Context) error {
+func (f *Filter) scoreQueue(ctx context.Context) error {
 	f.queueing.Lock()
-	hearings := f.queue
+	calls := f.queue
 	f.queue = nil
 	f.queueing.Unlock()
 
 	var queries []Query
-	for _, h := range hearings {
-		for _, q := range h.questions {
+	for _, c := range calls {
+		for _, q := range c.questions {
 			queries = append(queries, ChoiceQuery(q))
 		}
 	}
@@ -84,10 +98,15 @@ func (f *Filter) hearQueue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, h := range hearings {
-		for _, q := range h.questions {
-			h.keep, results = append(h.keep, f.judge(q, results[0])), results[1:]
+	for _, c := range calls {
+		for _, q := range c.questions {
+			c.keep, results = append(c.keep, f.judge(q, results[0])), results[1:]
 		}
+	}
+	// A scorer that rounds its probabilities may be sure of a few questions, but not of so many.
+	const many = 32
+	if r := f.report; f.Strict && r.NoProbabilities() && (r.bare > 0 || r.Kept+r.Wrong >= many) {
+		return ErrNoProbabilities
 	}
 	return nil
 }
@@ -96,14 +115,18 @@ func (f *Filter) judge(q dataset.Question, r Result) bool {
 	if r.Truncated {
 		f.report.Truncated++
 	}
+	if r.Bare {
+		f.report.bare++
+	} else if r.graded() || r.Err == nil && r.Samples != nil {
+		f.report.graded++
+	}
 	switch {
 	case r.Err != nil:
-		if f.report.Unanswered++; f.report.FirstError == nil {
-			f.report.FirstError = fmt.Errorf("a variant of question %s: %w", q.ID, r.Err)
-		}
+		f.report.Unanswered++
+		f.report.FirstError = cmp.Or(f.report.FirstError, fmt.Errorf("a variant of question %s: %w", q.ID, r.Err))
 	case r.Answer() != q.Answer:
 		f.report.Wrong++
-	case r.Scores[q.Answer] > f.threshold:
+	case r.Scores[q.Answer] > f.threshold && !(r.Bare && f.Strict):
 		f.report.Kept++
 		return true
 	default:

@@ -33,6 +33,7 @@ func openRun(ctx context.Context, dir string, opts Options) (_ *model, err error
 	if m.Model, err = run.Open(dir); err != nil {
 		return nil, err
 	}
+	m.Extract = opts.Extract
 	m.MaxTokens, m.MaxOptions = cmp.Or(opts.MaxTokens, m.MaxTokens), cmp.Or(opts.MaxOptions, m.MaxOptions)
 	size, err := m.Size()
 	if err != nil {

@@ -14,9 +14,13 @@ func (r ruleless) Score(ctx context.Context, queries []Query) ([]Result, error) 
 	results := make([]Result, len(queries))
 	var asked []Query
 	var places []int
+	var facts string
+	var err error
 	for i, q := range queries {
 		if q.Options == nil {
-			facts, err := ruletaker.WithoutRules(q.row())
+			if i == 0 || !q.sharesContext(queries[i-1]) {
+				facts, err = ruletaker.WithoutRules(q.row())
+			}
 			if err != nil {
 				results[i].Err = fmt.Errorf("cannot tell the rules from the facts: %w", err)
 				continue

@@ -30,7 +30,7 @@ func openProgram(name string, opts Options) (Scorer, error) {
 func (p *program) Score(ctx context.Context, queries []Query) ([]Result, error) {
 	questions := make([]plugin.Question, len(queries))
 	for i, q := range queries {
-		questions[i] = plugin.Question{Context: q.Context, Question: q.Question, Options: q.Options}
+		questions[i] = plugin.Question{Context: q.Context, Question: q.Question, Options: q.Options, Sample: q.Sample}
 	}
 	replies, err := p.process.Ask(ctx, questions)
 	if err != nil {
@@ -38,21 +38,31 @@ func (p *program) Score(ctx context.Context, queries []Query) ([]Result, error) 
 	}
 	results := make([]Result, len(replies))
 	for i, reply := range replies {
-		r := &results[i]
-		switch r.Truncated = reply.Truncated; {
-		case reply.Error != "":
-			r.Err = fmt.Errorf("the plug-in says %.200q", reply.Error)
-		case queries[i].Options != nil:
-			r.Scores, r.Err = distribution(reply.Scores, len(queries[i].Options))
-		case reply.Probability == nil:
-			r.Err = errors.New("the plug-in gave no probability")
-		case *reply.Probability < 0 || *reply.Probability > 1:
-			r.Err = fmt.Errorf("the plug-in gave the probability %v", *reply.Probability)
-		default:
-			r.Probability = *reply.Probability
-		}
+		results[i] = resultOf(reply, len(queries[i].Options))
+		results[i].Truncated = reply.Truncated
 	}
 	return results, nil
+}
+
+func resultOf(reply plugin.Reply, options int) (r Result) {
+	named := options > 0 && reply.Scores == nil && reply.Answer != nil
+	switch {
+	case reply.Error != "":
+		r.Err = fmt.Errorf("the plug-in says %.200q", reply.Error)
+	case named && (*reply.Answer < 0 || *reply.Answer >= options):
+		r.Err = fmt.Errorf("the plug-in gave the answer %d, and the options count from 0 to %d", *reply.Answer, options-1)
+	case named:
+		r = bareChoice(*reply.Answer, options)
+	case options > 0:
+		r.Scores, r.Err = distribution(reply.Scores, options)
+	case reply.Probability == nil:
+		r.Err = errors.New("the plug-in gave no probability")
+	case *reply.Probability < 0 || *reply.Probability > 1:
+		r.Err = fmt.Errorf("the plug-in gave the probability %v", *reply.Probability)
+	default:
+		r.Probability = *reply.Probability
+	}
+	return r
 }
 
 // distribution checks that scores are probabilities, since a threshold means nothing on logits.

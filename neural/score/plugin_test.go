@@ -57,6 +57,8 @@ func TestPluginReplies(t *testing.T) {
 	}{
 		{`{"id":ID,"probability":0.25,"truncated":true,"more":1}`, nil, "0.25 [] true <nil>"},
 		{`{"id":ID,"scores":[0.25,0.75]}`, two, "0 [0.25 0.75] false <nil>"},
+		{`{"id":ID,"answer":1}`, two, "0 [0 1] false <nil>"},
+		{`{"id":ID,"answer":2}`, two, "count from 0 to 1"},
 		{`{"id":ID}`, nil, "no probability"},
 		{`{"id":ID,"probability":72}`, nil, "the probability 72"},
 		{`{"id":ID,"scores":[1]}`, two, "1 scores for 2 options"},

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/internal/option"
 )
 
 // An item is one question of a file.
@@ -19,6 +21,31 @@ type item struct {
 	choice *dataset.Question // of multiple choice
 }
 
+func itemsOf(rec *dataset.Record) (items []item) {
+	for _, row := range rec.Rows {
+		items = append(items, item{id: row.ID, record: rec, query: RowQuery(row), row: &row})
+	}
+	for _, q := range rec.Questions {
+		items = append(items, item{id: q.ID, record: rec, query: ChoiceQuery(q), choice: &q})
+	}
+	return items
+}
+
+func (it item) labelled() bool {
+	if it.choice != nil {
+		return it.choice.Answer != dataset.NoAnswer
+	}
+	return it.row.Has(dataset.Proba) || it.row.Has(dataset.Label)
+}
+
+// labelOf returns the probability of a row, or else its truth value as 1 or 0.
+func labelOf(row *dataset.Row) float64 {
+	if !row.Has(dataset.Proba) && row.Label {
+		return 1
+	}
+	return row.Proba
+}
+
 // batches yields the questions of records, a few at a time. A batch is large enough
 // to keep all cores busy, and small enough that results and progress keep coming.
 func batches(records iter.Seq2[*dataset.Record, error]) iter.Seq2[[]item, error] {
@@ -28,21 +55,14 @@ func batches(records iter.Seq2[*dataset.Record, error]) iter.Seq2[[]item, error]
 		size := 0
 		for rec, err := range records {
 			if err == nil && len(rec.Rows)+len(rec.Questions) == 0 {
-				err = rec.Errorf("this is neither rule data nor a multiple-choice question; name the file's fields with map")
+				err = rec.Errorf("%w", option.Errorf("this is neither rule data nor a multiple-choice question; name the file's fields with {Map}"))
 			}
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			from := len(batch)
-			for i, row := range rec.Rows {
-				batch = append(batch, item{id: row.ID, record: rec, query: RowQuery(row), row: &rec.Rows[i]})
-			}
-			for i, q := range rec.Questions {
-				batch = append(batch, item{id: q.ID, record: rec, query: ChoiceQuery(q), choice: &rec.Questions[i]})
-			}
-			for _, it := range batch[from:] {
-				size += it.query.size()
+			for _, it := range itemsOf(rec) {
+				batch, size = append(batch, it), size+it.query.size()
 			}
 			if len(batch) >= rows || len(batch) >= choices && rec.Questions != nil || size >= bytes {
 				if !yield(batch, nil) {
@@ -60,8 +80,8 @@ func batches(records iter.Seq2[*dataset.Record, error]) iter.Seq2[[]item, error]
 // size returns the bytes of a query's text.
 func (q Query) size() int {
 	n := len(q.Context) + len(q.Question)
-	for _, option := range q.Options {
-		n += len(option)
+	for _, text := range q.Options {
+		n += len(text)
 	}
 	return n
 }
@@ -83,18 +103,44 @@ func ask(ctx context.Context, s Scorer, queries []Query) ([]Result, error) {
 	if len(results) != len(queries) {
 		return nil, fmt.Errorf("the scorer gave %d results for %d queries", len(results), len(queries))
 	}
-	for i := range results {
-		switch r := &results[i]; {
-		case r.Err != nil:
-		case len(r.Scores) != len(queries[i].Options):
-			r.Err = fmt.Errorf("the scorer gave %d scores for %d options", len(r.Scores), len(queries[i].Options))
-		case slices.ContainsFunc(r.Scores, math.IsNaN):
-			r.Err = fmt.Errorf("the scorer gave the scores %v", r.Scores)
-		case !(r.Probability >= 0 && r.Probability <= 1):
-			r.Err = fmt.Errorf("the scorer gave the probability %v", r.Probability)
+	for i, r := range results {
+		if err := cmp.Or(r.Err, r.check(queries[i])); err != nil {
+			results[i] = Result{Truncated: r.Truncated, Samples: r.Samples, Err: err}
 		}
 	}
 	return results, nil
+}
+
+func (r Result) check(q Query) error {
+	switch {
+	case len(r.Scores) != len(q.Options):
+		return fmt.Errorf("the scorer gave %d scores for %d options", len(r.Scores), len(q.Options))
+	case slices.ContainsFunc(r.Scores, math.IsNaN):
+		return fmt.Errorf("the scorer gave the scores %v", r.Scores)
+	case !(r.Probability >= 0 && r.Probability <= 1):
+		return fmt.Errorf("the scorer gave the probability %v", r.Probability)
+	}
+	return nil
+}
+
+// Probabilities asks how likely each statement is, given an ordinary text.
+func Probabilities(ctx context.Context, s Scorer, text string, statements []string) ([]float64, error) {
+	queries := make([]Query, len(statements))
+	for i, statement := range statements {
+		queries[i] = Query{Context: text, Question: statement, Prose: true}
+	}
+	results, err := ask(ctx, s, queries)
+	if err != nil {
+		return nil, err
+	}
+	probabilities := make([]float64, len(results))
+	for i, r := range results {
+		if r.Err != nil {
+			return nil, fmt.Errorf("no probability for %.120q: %w", statements[i], r.Err)
+		}
+		probabilities[i] = r.Probability
+	}
+	return probabilities, nil
 }
 
 // A Prediction is the answer to one question of a file.

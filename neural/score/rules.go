@@ -111,7 +111,7 @@ func (e *evaluator) addRows(ctx context.Context, batch []item, skipSteps bool) e
 	places := make([]map[string]int, len(batch)) // of each statement among the queries; rows of one context share theirs
 	questions := map[int]bool{}                  // the places that some row asks for itself
 	for i, it := range batch {
-		if places[i] = map[string]int{}; i > 0 && it.query.rules == nil && it.query.Context == batch[i-1].query.Context {
+		if places[i] = map[string]int{}; i > 0 && it.query.sharesContext(batch[i-1].query) {
 			places[i] = places[i-1]
 		}
 		add := func(statement string) {

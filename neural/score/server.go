@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/neural/internal/chat"
+	"github.com/logictool/logictool/neural/prompt"
 )
 
 // The defaults of [ServerOptions].
@@ -26,18 +28,17 @@ type ServerOptions struct {
 	Fields map[string]any // set in the JSON of each request; nil removes a field
 	Cache  string         // a folder that keeps every reply; "" for none
 
+	// Getenv, such as [os.Getenv], finds OPENAI_API_KEY where there is no Key. That
+	// key goes only to OpenAI's own address, or to the one in OPENAI_BASE_URL.
+	Getenv func(name string) string
+
 	Concurrency int // requests at once
 	Tries       int // of one request
 
+	Prompt   *prompt.Template                  // nil for the default
 	Shots    int                               // solved questions before each real one
 	Examples iter.Seq2[*dataset.Record, error] // the first Shots questions of these; nil for our own
 	Verdict  bool                              // ask of rule data "True or False", not a probability
-}
-
-// IsServer reports whether [Open] takes a name for the address of a server, where questions may cost money.
-func IsServer(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://")
 }
 
 // Usage is what a server has been asked. Equal questions in one batch count once.
@@ -51,7 +52,6 @@ type Usage struct {
 type server struct {
 	client     *chat.Client
 	prompter   *prompter
-	warn       func(string) // nil once it has been called
 	unreadable int
 }
 
@@ -65,30 +65,55 @@ func openServer(ctx context.Context, name string, opts Options) (Scorer, error) 
 		return nil, err
 	}
 	address, model, _ := strings.Cut(name, "#")
+	if o.Key == "" && o.Getenv != nil {
+		o.Key = chat.OpenAIKey(address, o.Getenv)
+	}
 	client, err := chat.New(ctx, chat.Config{
 		URL: address, Model: cmp.Or(model, o.Model), Key: o.Key, Fields: o.Fields, Cache: o.Cache,
 		Concurrency: cmp.Or(o.Concurrency, DefaultConcurrency), Tries: cmp.Or(o.Tries, DefaultTries),
-		Timeout: cmp.Or(opts.Timeout, DefaultTimeout), Pause: time.Second, Warn: opts.Warn,
+		Timeout: cmp.Or(opts.Timeout, DefaultServerTimeout), Pause: time.Second, Warn: opts.Warn,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &server{client: client, prompter: prompter, warn: opts.Warn}, nil
+	return &server{client: client, prompter: prompter}, nil
 }
 
+// Score asks a part at a time, since each prompt has its own copy of a context that queries share.
 func (s *server) Score(ctx context.Context, queries []Query) ([]Result, error) {
+	const bytes = 32 << 20
+	longest := 1
+	for _, q := range queries {
+		longest = max(longest, q.size())
+	}
+	results := make([]Result, 0, len(queries))
+	for part := range slices.Chunk(queries, max(1, bytes/longest)) {
+		answers, err := s.scorePart(ctx, part)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, answers...)
+	}
+	return results, nil
+}
+
+func (s *server) scorePart(ctx context.Context, queries []Query) ([]Result, error) {
 	results := make([]Result, len(queries))
 	var prompts []chat.Prompt
 	var places []int
 	for i, q := range queries {
-		lesson, err := s.prompter.lesson(q.Options != nil)
+		question, err := s.prompter.question(q)
+		if err != nil {
+			results[i].Err = err
+			continue
+		}
+		messages, err := s.prompter.conversation(question)
 		if err != nil {
 			return nil, err
 		}
-		var prompt chat.Prompt
-		if prompt, results[i].Err = s.prompter.prompt(lesson, q); results[i].Err == nil {
-			prompts, places = append(prompts, prompt), append(places, i)
-		}
+		// The confidence of samples is their vote.
+		labelled := question.Kind == prompt.Choice || question.Kind == prompt.Verdict
+		prompts, places = append(prompts, chat.Prompt{Messages: messages, Logprobs: labelled && q.Sample == 0, Sample: q.Sample}), append(places, i)
 	}
 	replies, err := s.client.Ask(ctx, prompts)
 	if err != nil {
@@ -105,40 +130,28 @@ func (s *server) read(q Query, reply chat.Reply) (r Result) {
 		return Result{Err: reply.Err}
 	}
 	var ok bool
-	if labels := s.prompter.labels(q); labels == nil {
-		r.Probability, ok = readProbability(reply)
-	} else {
-		r.Scores, ok = s.readScores(reply, labels, q.Options)
-	}
-	switch {
-	case !ok && reply.Cut:
-		r.Err = fmt.Errorf("the reply reached max_tokens before an answer: %.120q", reply.Text)
-	case !ok:
-		r.Err = fmt.Errorf("cannot read an answer in the reply %.120q", reply.Text)
-	case q.Options == nil && r.Scores != nil:
-		r.Probability, r.Scores = r.Scores[0], nil
+	switch s.prompter.kind(q) {
+	case prompt.Choice:
+		r, ok = readChoice(reply, q.Options)
+	case prompt.Verdict:
+		r, ok = readVerdict(reply)
+	default:
+		r.Probability, ok = prompt.ReadProbability(reply.Text)
 	}
 	if !ok {
 		s.unreadable++
+		return Result{Err: fmt.Errorf("cannot read an answer in the reply %q", ending(reply.Text))}
 	}
 	return r
 }
 
-func (s *server) readScores(reply chat.Reply, labels, options []string) ([]float64, bool) {
-	label, at, ok := readLabel(reply, labels, options)
-	if !ok {
-		return nil, false
+// ending returns the end of a long reply, where its answer should be.
+func ending(text string) string {
+	const most = 120
+	if runes := []rune(text); len(runes) > most {
+		return "…" + string(runes[len(runes)-most:])
 	}
-	if scores := confidences(reply, labels, label, at); scores != nil {
-		return scores, true
-	}
-	if s.warn != nil {
-		s.warn("a reply has no log-probabilities for its answer; each such answer counts as certain, and so is above any threshold")
-		s.warn = nil
-	}
-	scores := make([]float64, len(labels))
-	scores[label] = 1
-	return scores, true
+	return text
 }
 
 func (s *server) usage() Usage {

@@ -3,17 +3,14 @@ package chat
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"maps"
-	"net"
 	"net/http"
 	"net/url"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
+	"github.com/openai/openai-go/v3"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -33,7 +30,7 @@ type Config struct {
 
 // A Message is one turn of a conversation.
 type Message struct {
-	Role    string `json:"role"`
+	Role    string `json:"role"` // "user" or "assistant"
 	Content string `json:"content"`
 }
 
@@ -41,14 +38,15 @@ type Message struct {
 type Prompt struct {
 	Messages []Message
 	Logprobs bool
+	Sample   int // 0 for the likeliest reply, and from 1 the number of a random one
 }
 
-// A Reply is what the model said.
+// A Reply is what the model said, from beginning to end.
 type Reply struct {
 	Text   string  `json:"text"`
-	Cut    bool    `json:"cut,omitempty"` // at the limit of tokens
 	Tokens []Token `json:"tokens,omitempty"`
-	Err    error   `json:"-"` // why there is no reply to this prompt
+	Model  string  `json:"model,omitempty"` // as the response names it
+	Err    error   `json:"-"`               // why there is no reply to this prompt
 }
 
 // A Token is a piece of a reply, and the likeliest ones in its place.
@@ -67,43 +65,36 @@ type Usage struct {
 // A Client talks to one model of one server.
 type Client struct {
 	Config
-	base  *url.URL
-	http  *http.Client
-	cache cache
+	base        *url.URL
+	http        *http.Client
+	completions openai.ChatCompletionService
+	cache       cache
+	listed      listing
+	checked     bool // a cached prompt has been asked again, to see which model answers
 
-	mu       sync.Mutex
-	usage    Usage
-	reached  bool      // the server has responded, if only with an error
-	failures int       // prompts in a row that ran out of tries
-	quiet    time.Time // before which the server wants no request
+	mu        sync.Mutex
+	usage     Usage
+	reached   bool           // the server has responded, if only with an error
+	failures  int            // prompts in a row that failed through no fault of their own
+	answering []string       // the models that have answered
+	conceded  map[string]any // the changes of our own fields that the server has insisted on
 }
 
-// New returns a client. It sends a request only if it has to find the model's name.
+// New returns a client. It asks the server which model it has, if that needs a name or the cache needs to know.
 func New(ctx context.Context, config Config) (*Client, error) {
-	base, err := url.Parse(config.URL)
-	switch {
-	case err != nil || base.Hostname() == "": // err would repeat the address, and any secret in it
-		return nil, errors.New("the server's address must be like https://api.example.com/v1")
-	case base.User != nil:
-		return nil, errors.New("the server's address holds a name or password, which reports would show; put the key in the environment")
-	case strings.ContainsFunc(config.Key, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return nil, errors.New("the key holds a space or an unprintable character; set it again")
+	base, err := baseOf(config.URL)
+	if err != nil {
+		return nil, err
 	}
-	if base.Path = strings.TrimSuffix(strings.TrimRight(base.Path, "/"), "/chat/completions"); base.Path == "" && !strings.Contains(config.URL, "/chat/completions") {
-		base.Path = "/v1"
-	}
-	c := &Client{Config: config, base: base, http: &http.Client{
-		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: config.Concurrency, IdleConnTimeout: 30 * time.Second},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
-	if host := base.Hostname(); c.Key != "" && base.Scheme == "http" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
-		c.warnf("the key goes to %s unencrypted; use https, or unset the key", base.Host)
+	c := &Client{Config: config, base: base, conceded: map[string]any{}}
+	if err := c.connect(); err != nil {
+		return nil, err
 	}
 	if c.cache, err = openCache(config.Cache); err != nil {
 		return nil, err
 	}
-	if c.Model == "" {
-		c.Model, err = c.onlyModel(ctx)
+	if c.Model == "" || c.cache != "" {
+		err = c.findModel(ctx)
 	}
 	return c, err
 }
@@ -124,97 +115,121 @@ func (c *Client) warnf(format string, args ...any) {
 	}
 }
 
+// A job is a prompt on its way to a reply. Equal prompts share one.
+type job struct {
+	Prompt
+	digest digest
+	kept   []record // in the cache
+	reply  *Reply
+}
+
 // Ask returns a reply to each prompt. An error means that there is no use in going on.
 func (c *Client) Ask(ctx context.Context, prompts []Prompt) ([]Reply, error) {
-	// A failure ends only the waiting: the requests under way are paid for, and go on into the cache.
-	group, waiting := errgroup.WithContext(ctx)
-	group.SetLimit(c.Concurrency)
-	replies, first := make([]*Reply, len(prompts)), map[string]*Reply{}
+	jobOf, byDigest := make([]*job, len(prompts)), map[digest]*job{}
+	var fresh, cached []*job
 	for i, p := range prompts {
-		body, err := c.body(p)
-		if replies[i] = first[string(body)]; replies[i] != nil {
+		k, err := c.digestOf(p, nil)
+		if err != nil {
+			return nil, err
+		}
+		if jobOf[i] = byDigest[k]; jobOf[i] != nil {
 			continue
 		}
-		replies[i] = new(Reply)
-		first[string(body)] = replies[i]
-		group.Go(func() error {
-			if err == nil {
-				*replies[i], err = c.answer(ctx, waiting, body)
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	if u := c.Usage(); len(prompts) > 0 && u.Sent+u.Cached == 0 {
-		return nil, replies[0].Err
-	}
-	all := make([]Reply, len(replies))
-	for i, r := range replies {
-		all[i] = *r
-	}
-	return all, nil
-}
-
-func (c *Client) body(p Prompt) ([]byte, error) {
-	const maxTokens, alternatives = 256, 10
-	body := map[string]any{"model": c.Model, "temperature": 0, "max_tokens": maxTokens}
-	if p.Logprobs {
-		body["logprobs"], body["top_logprobs"] = true, alternatives
-	}
-	maps.Copy(body, c.Fields)
-	maps.DeleteFunc(body, func(_ string, value any) bool { return value == nil || value == "" })
-	if body["logprobs"] != true {
-		delete(body, "top_logprobs")
-	}
-	body["messages"] = p.Messages
-	return json.Marshal(body) // with its keys sorted, so that it can name its reply
-}
-
-// maxFailures tells a server that is down from a question that it cannot answer.
-const maxFailures = 4
-
-func (c *Client) answer(ctx, waiting context.Context, body []byte) (Reply, error) {
-	if err := waiting.Err(); err != nil {
-		return Reply{}, err
-	}
-	address := c.base.JoinPath("chat", "completions")
-	entry := c.cache.entry(address.String(), body)
-	if reply, ok := entry.get(); ok {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.usage.Cached++
-		c.failures = 0
-		return reply, nil
-	}
-	var reply Reply
-	var tokens tokenCount
-	text, err := c.send(ctx, waiting, address, body)
-	if err == nil {
-		reply, tokens, err = c.decode(text)
-	}
-	if err == nil {
-		err = entry.put(reply)
-	}
-
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if err == nil {
-		c.usage.Sent++
-		c.usage.InputTokens += tokens.Input
-		c.usage.OutputTokens += tokens.Output
-		c.failures = 0
-		return reply, nil
-	}
-	f, ok := errors.AsType[*failure](err)
-	if !ok {
-		return Reply{}, err
-	}
-	if c.usage.Failed++; f.passing {
-		if c.failures++; c.failures >= maxFailures {
-			return Reply{}, fmt.Errorf("%d questions in a row failed; the last: %w", maxFailures, err)
+		j := &job{Prompt: p, digest: k, kept: c.kept(p, k)}
+		if jobOf[i], byDigest[k] = j, j; c.usable(j) == nil {
+			fresh = append(fresh, j)
+		} else {
+			cached = append(cached, j)
 		}
 	}
-	return Reply{Err: err}, nil
+	// The fresh replies come first, since they tell which model the cached ones must be from.
+	if err := c.askAll(ctx, fresh); err != nil {
+		return nil, err
+	}
+	if err := c.checkModel(ctx, cached); err != nil {
+		return nil, err
+	}
+	if err := c.askAll(ctx, c.recall(cached)); err != nil {
+		return nil, err
+	}
+	replies := make([]Reply, len(prompts))
+	for i, j := range jobOf {
+		replies[i] = *j.reply
+	}
+	return replies, nil
+}
+
+// recall answers jobs from the cache, and returns those whose replies there are another model's.
+func (c *Client) recall(jobs []*job) (stale []*job) {
+	for _, j := range jobs {
+		if j.reply != nil {
+			continue
+		}
+		if j.reply = c.usable(j); j.reply == nil {
+			stale = append(stale, j)
+			continue
+		}
+		c.mu.Lock()
+		c.usage.Cached++
+		c.mu.Unlock()
+	}
+	return stale
+}
+
+func (c *Client) askAll(ctx context.Context, jobs []*job) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(c.Concurrency)
+	for _, j := range jobs {
+		group.Go(func() error {
+			reply, err := c.complete(ctx, j.Prompt, c.Tries)
+			if err != nil {
+				j.reply = &Reply{Err: err}
+				return c.failed(err)
+			}
+			return c.answered(j, reply)
+		})
+	}
+	return group.Wait()
+}
+
+func (c *Client) answered(j *job, reply Reply) error {
+	j.reply = &reply
+	c.mu.Lock()
+	c.usage.Sent++
+	c.failures = 0
+	if reply.Model != "" && !slices.Contains(c.answering, reply.Model) {
+		if c.answering = append(c.answering, reply.Model); len(c.answering) > 1 {
+			c.warnf("several models answer at %s: %.80q", c.base.Host, c.answering)
+		}
+	}
+	c.mu.Unlock()
+	return c.cache.put(j.digest, append(j.kept, record{Reply: reply, Listed: c.listed.fingerprint}))
+}
+
+// So many failures in a row tell a server that cannot be used from questions that it cannot answer.
+const (
+	maxFirstFailures = 8
+	maxLaterFailures = 16
+)
+
+// failed counts a prompt without a reply. It returns an error if the others would fare no better.
+func (c *Client) failed(err error) error {
+	scope := scopeOf(err)
+	if scope == allPrompts {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.usage.Failed++
+	limit := maxFirstFailures
+	if c.usage.Sent > 0 {
+		limit = maxLaterFailures
+	}
+	if scope == onePrompt || scope == unknownScope && c.usage.Sent+c.usage.Cached > 0 {
+		return nil
+	}
+	if c.failures++; c.failures >= limit {
+		return fmt.Errorf("%d questions in a row failed; the last: %w", limit, err)
+	}
+	return nil
 }

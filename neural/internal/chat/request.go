@@ -1,163 +1,151 @@
 package chat
 
 import (
-	"bytes"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
-	"io"
-	"math/rand/v2"
-	"net"
-	"net/http"
-	"net/url"
-	"strconv"
-	"time"
+	"maps"
+	"strings"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+	"github.com/tidwall/gjson"
 )
 
+// The alternatives of a token that we ask for, and those that every server with log-probabilities allows.
 const (
-	maxResponse = 16 << 20 // bytes
-	maxPause    = 10 * time.Minute
+	alternatives      = 10
+	fewerAlternatives = 5
 )
 
-// A failure concerns one request. Any other error would meet them all.
-type failure struct {
-	error
-	passing bool // another try may not meet it
+// fields returns the body of a request without its messages: ours, then the changes, then the user's.
+// It sets no limit on tokens, since a reasoning model needs thousands, and servers disagree on the limit's name.
+func (c *Client) fields(p Prompt, changes map[string]any) map[string]any {
+	fields := map[string]any{"model": c.Model, "temperature": min(p.Sample, 1), "logprobs": true, "top_logprobs": alternatives}
+	maps.Copy(fields, changes)
+	if !p.Logprobs {
+		delete(fields, "logprobs")
+		delete(fields, "top_logprobs")
+	}
+	maps.Copy(fields, c.Fields)
+	maps.DeleteFunc(fields, func(_ string, value any) bool { return value == nil || value == "" })
+	if fields["logprobs"] != true {
+		delete(fields, "top_logprobs")
+	}
+	return fields
 }
 
-var errNotFound = errors.New("check the address and the model's name")
-
-// send posts body, or with none gets the address, until that works or the tries are spent.
-func (c *Client) send(ctx, waiting context.Context, address *url.URL, body []byte) ([]byte, error) {
-	var next time.Time
-	for try := 1; ; try++ {
-		if err := c.wait(waiting, next); err != nil {
-			return nil, err
+// complete asks the server, and gives up each field of our own that it refuses, as reasoning models do.
+func (c *Client) complete(ctx context.Context, p Prompt, tries int) (Reply, error) {
+	if err := ctx.Err(); err != nil {
+		return Reply{}, err
+	}
+	var params openai.ChatCompletionNewParams
+	for _, m := range p.Messages {
+		if m.Role == "assistant" {
+			params.Messages = append(params.Messages, openai.AssistantMessage(m.Content))
+		} else {
+			params.Messages = append(params.Messages, openai.UserMessage(m.Content))
 		}
-		text, err := c.try(ctx, address, body)
-		if f, ok := errors.AsType[*failure](err); !ok || !f.passing || try >= c.Tries {
-			return text, err
-		}
-		pause := min(c.Pause<<min(try-1, 16), time.Minute)
-		next = time.Now().Add(pause + rand.N(pause/4+1))
-		c.warnf("%v; trying again in %v", err, c.delay(next).Round(100*time.Millisecond))
-	}
-}
-
-// delay returns the time until a request may go: at next, unless the server has asked for longer.
-func (c *Client) delay(next time.Time) time.Duration {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return max(time.Until(next), time.Until(c.quiet))
-}
-
-func (c *Client) wait(ctx context.Context, next time.Time) error {
-	for delay := c.delay(next); delay > 0 && ctx.Err() == nil; delay = c.delay(next) {
-		select {
-		case <-ctx.Done():
-		case <-time.After(delay):
-		}
-	}
-	return ctx.Err()
-}
-
-// try makes one request. This is the only place that sends the key, and no redirect is followed.
-func (c *Client) try(ctx context.Context, address *url.URL, body []byte) ([]byte, error) {
-	timed, cancel := context.WithTimeout(ctx, c.Timeout)
-	defer cancel()
-	method := http.MethodPost
-	if body == nil {
-		method = http.MethodGet
-	}
-	req, err := http.NewRequestWithContext(timed, method, address.String(), bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	req.Header.Set("User-Agent", "logictool")
-	req.Header.Set("Content-Type", "application/json")
-	if c.Key != "" {
-		req.Header.Set("Authorization", "Bearer "+c.Key)
-	}
-	var text []byte
-	resp, err := c.http.Do(req)
-	if err == nil {
-		defer resp.Body.Close()
-		text, err = io.ReadAll(io.LimitReader(resp.Body, maxResponse+1))
 	}
 	c.mu.Lock()
-	c.reached = c.reached || resp != nil
-	reached := c.reached
+	changes := maps.Clone(c.conceded)
 	c.mu.Unlock()
-
-	switch {
-	case err == nil && len(text) > maxResponse:
-		return nil, &failure{error: fmt.Errorf("%s sent more than %d MB", c.base.Host, maxResponse>>20)}
-	case err == nil && resp.StatusCode/100 == 2:
-		return text, nil
-	case err == nil:
-		return nil, c.refusal(resp, text)
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case timed.Err() != nil:
-		return nil, &failure{fmt.Errorf("%s gave no reply in %v", c.base.Host, c.Timeout), true}
+	for {
+		fields := c.fields(p, changes)
+		params.SetExtraFields(fields)
+		completion, err := c.completions.New(ctx, params, option.WithHTTPClient(sender{c, tries}))
+		if err == nil {
+			c.note(completion.Usage, changes)
+			return c.replyOf(completion)
+		}
+		if !c.concede(err, fields, changes) {
+			return Reply{}, err
+		}
 	}
-	return nil, c.unreachable(err, reached)
 }
 
-func (c *Client) unreachable(cause error, reachedBefore bool) error {
-	if u, ok := errors.AsType[*url.Error](cause); ok {
-		cause = u.Err // without the address's query
+// concede adds the change that a refusal asks for, and reports whether there is one. The user's fields stay.
+func (c *Client) concede(err error, sent, changes map[string]any) bool {
+	r, ok := errors.AsType[*refusal](err)
+	if !ok || !r.ofTheRequest() || r.scope == onePrompt {
+		return false
 	}
-	err := fmt.Errorf("cannot reach %s: %s", c.base.Host, c.redact(cause.Error()))
-	op, _ := errors.AsType[*net.OpError](cause)
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](cause)
-	if untrusted || errors.Is(cause, http.ErrSchemeMismatch) || !reachedBefore && op != nil && op.Op == "dial" {
-		return err
+	refused := func(name string) bool {
+		_, own := c.Fields[name]
+		return !own && sent[name] != nil && r.says(name)
 	}
-	return &failure{err, true}
+	switch {
+	case refused("top_logprobs") && sent["top_logprobs"] == alternatives:
+		changes["top_logprobs"] = fewerAlternatives
+	case refused("logprobs"):
+		changes["logprobs"] = nil
+	case refused("temperature"):
+		changes["temperature"] = nil
+	default:
+		return false
+	}
+	return true
 }
 
-// refusal explains a response that is not a success.
-func (c *Client) refusal(resp *http.Response, text []byte) error {
-	status := resp.StatusCode
-	err := fmt.Errorf("%s answered %d %s", c.base.Host, status, http.StatusText(status))
-	switch {
-	case status/100 == 3:
-		return fmt.Errorf("%w, and redirects are not followed; give the final address", err)
-	case status == http.StatusUnauthorized && c.Key == "":
-		return fmt.Errorf("%w; it needs a key, and the environment has none", err)
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return fmt.Errorf("%w; check the key and what it may use", err) // the server's own words often quote a part of it
-	}
-	err = fmt.Errorf("%w%s", err, c.complaint(text))
-	switch {
-	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status == http.StatusNotImplemented:
-		return fmt.Errorf("%w; %w", err, errNotFound)
-	case status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge || status == http.StatusUnprocessableEntity:
-		return &failure{error: err}
-	case status < 500 && status != http.StatusTooManyRequests && status != http.StatusRequestTimeout:
-		return err
-	}
-	pause := retryAfter(resp.Header.Get("Retry-After"))
-	if pause > maxPause {
-		return fmt.Errorf("%w; it asks for a wait of %v, so try again then", err, pause.Round(time.Second))
-	}
+// note counts the tokens of a completion, and keeps the changes with which it was granted.
+func (c *Client) note(usage openai.CompletionUsage, changes map[string]any) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if until := time.Now().Add(pause); until.After(c.quiet) {
-		c.quiet = until
-	}
-	return &failure{err, true}
+	c.usage.InputTokens += int(usage.PromptTokens)
+	c.usage.OutputTokens += int(usage.CompletionTokens)
+	maps.Copy(c.conceded, changes)
 }
 
-// retryAfter reads seconds or a date.
-func retryAfter(header string) time.Duration {
-	if seconds, err := strconv.ParseFloat(header, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, 1e9) * float64(time.Second))
+// replyOf takes only a generation that came to its own end.
+func (c *Client) replyOf(completion *openai.ChatCompletion) (Reply, error) {
+	if len(completion.Choices) == 0 {
+		err := fmt.Errorf("%s sent something that is not a chat completion%s", c.base.Host, c.quote(completion.RawJSON()))
+		return Reply{}, &refusal{error: err, scope: unknownScope}
 	}
-	if date, err := http.ParseTime(header); err == nil {
-		return time.Until(date)
+	choice := completion.Choices[0]
+	reply := Reply{Text: textOf(choice.Message), Tokens: tokensOf(choice.Logprobs.Content), Model: completion.Model}
+	var err error
+	switch reason := strings.ToLower(choice.FinishReason); reason {
+	case "stop", "eos", "eos_token", "stop_sequence", "end_turn", "":
+		if strings.TrimSpace(reply.Text) == "" {
+			err = fmt.Errorf("the model gave no reply%s", c.quote(choice.Message.Refusal))
+		}
+	case "length":
+		err = fmt.Errorf("the reply was cut off at the limit of tokens%s", c.quote(reply.Text))
+	default:
+		err = fmt.Errorf("the reply was ended by %.40q%s", reason, c.quote(reply.Text))
 	}
-	return 0
+	if err != nil {
+		return Reply{}, &refusal{error: err, scope: onePrompt}
+	}
+	if len(c.Key) >= shortestSecret && strings.Contains(reply.Text, c.Key) {
+		reply.Text, reply.Tokens = strings.ReplaceAll(reply.Text, c.Key, "[key]"), nil
+	}
+	return reply, nil
+}
+
+// textOf leaves out the model's thinking, which comes in a field or a part of its own.
+func textOf(message openai.ChatCompletionMessage) string {
+	content := gjson.Parse(message.JSON.Content.Raw())
+	text := content.Str
+	for _, part := range content.Get(`#(type=="text")#.text`).Array() {
+		text += part.Str
+	}
+	return text
+}
+
+// tokensOf keeps the alternatives only near the ends, where an answer stands, so that long reasoning does not fill the cache.
+func tokensOf(content []openai.ChatCompletionTokenLogprob) (tokens []Token) {
+	const near = 128
+	for i, t := range content {
+		token := Token{Text: t.Token, Logprob: t.Logprob}
+		if i < near || i >= len(content)-near {
+			for _, other := range t.TopLogprobs {
+				token.Top = append(token.Top, Token{Text: other.Token, Logprob: other.Logprob})
+			}
+		}
+		tokens = append(tokens, token)
+	}
+	return tokens
 }

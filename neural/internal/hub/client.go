@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -49,11 +50,11 @@ func FromEnv(getenv func(string) string) *Client {
 		cache:         cmp.Or(env.path("HF_HUB_CACHE"), env.path("HUGGINGFACE_HUB_CACHE"), under(home, "hub")),
 		offline:       env.isOn("HF_HUB_OFFLINE") || env.isOn("TRANSFORMERS_OFFLINE"),
 		token:         env.token(home),
-		transport:     env.transport(),
 		lookupTimeout: env.seconds("HF_HUB_ETAG_TIMEOUT", 10),
 		stallTimeout:  env.seconds("HF_HUB_DOWNLOAD_TIMEOUT", 30),
 		firstPause:    time.Second,
 	}
+	c.transport = env.transport(max(c.lookupTimeout, c.stallTimeout))
 	var err error
 	c.endpoint, err = url.Parse(cmp.Or(env.first("HF_ENDPOINT"), "https://huggingface.co") + "/")
 	switch {
@@ -127,7 +128,7 @@ func (env environment) token(home string) string {
 	return strings.TrimSpace(string(stored))
 }
 
-func (env environment) transport() *http.Transport {
+func (env environment) transport(timeout time.Duration) *http.Transport {
 	proxy := (&httpproxy.Config{
 		HTTPProxy:  env.first("http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"),
 		HTTPSProxy: env.first("https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"),
@@ -137,5 +138,9 @@ func (env environment) transport() *http.Transport {
 		Proxy:              func(r *http.Request) (*url.URL, error) { return proxy(r.URL) },
 		DisableCompression: true, // sizes and ranges count the file's own bytes
 		IdleConnTimeout:    30 * time.Second,
+
+		DialContext:           (&net.Dialer{Timeout: timeout}).DialContext,
+		TLSHandshakeTimeout:   timeout,
+		ResponseHeaderTimeout: timeout,
 	}
 }

@@ -14,11 +14,14 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/logictool/logictool/neural/internal/retry"
 )
 
 var (
 	errBadRange = errors.New("the server cannot go on from where the download stopped")
 	errDamaged  = errors.New("the file does not match its checksum or size")
+	errResume   = errors.New("the download was cut off, and has advanced")
 )
 
 // download fetches file into blob. The bytes gather under another name, where a
@@ -66,16 +69,10 @@ func (t *transfer) run(ctx context.Context) (err error) {
 	if t.done, err = t.out.Seek(0, io.SeekEnd); err != nil {
 		return err
 	}
-	furthest := t.done
-	err = t.retry(ctx, t.file.name, maxTries, func() (bool, error) {
-		if t.file.size >= 0 && t.done >= t.file.size {
-			return false, nil
-		}
-		err := t.receive(ctx)
-		advanced := t.done > furthest
-		furthest = max(furthest, t.done)
-		return advanced, err
-	})
+	err = errResume
+	for errors.Is(err, errResume) {
+		err = t.fetchRest(ctx)
+	}
 	if err != nil {
 		return err
 	}
@@ -85,27 +82,44 @@ func (t *transfer) run(ctx context.Context) (err error) {
 	return t.out.Sync()
 }
 
-// receive makes one request for the rest of the file.
-func (t *transfer) receive(ctx context.Context) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	stall := time.AfterFunc(t.stallTimeout, func() { cancel(fmt.Errorf("nothing came for %v", t.stallTimeout)) })
-	defer stall.Stop()
-	resp, err := t.request(ctx, http.MethodGet, t.commit, t.file.name, t.done)
-	if err != nil {
+// fetchRest asks for the bytes that are missing. It returns errResume if only some of them came.
+func (t *transfer) fetchRest(ctx context.Context) error {
+	from := t.done
+	if t.file.size >= 0 && from >= t.file.size {
+		return nil
+	}
+	req := t.newRequest(ctx, http.MethodGet, t.commit, t.file.name)
+	if from > 0 {
+		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", from))
+	}
+	return t.send(req, maxTries, func(resp *http.Response) error {
+		switch {
+		case resp.StatusCode != http.StatusPartialContent:
+			t.done = 0 // the server ignores ranges
+		case strings.HasPrefix(resp.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", from)):
+			t.done = from
+		default:
+			return errBadRange
+		}
+		err := t.receive(resp.Body)
+		if retry.IsPassing(err) && t.done > from && ctx.Err() == nil {
+			t.warnf("%s: %v; going on from there", t.file.name, err)
+			return errResume
+		}
 		return err
-	}
-	defer resp.Body.Close()
-	if resp.StatusCode != http.StatusPartialContent {
-		t.done = 0 // the server ignores ranges
-	} else if !strings.HasPrefix(resp.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", t.done)) {
-		return errBadRange
-	}
+	})
+}
+
+// receive writes the body of a response to the file.
+func (t *transfer) receive(body io.ReadCloser) error {
+	stall := time.AfterFunc(t.stallTimeout, func() { body.Close() })
 	buf := make([]byte, 256<<10)
 	for {
 		stall.Reset(t.stallTimeout)
-		n, readErr := resp.Body.Read(buf)
-		stall.Stop()
+		n, readErr := body.Read(buf)
+		if stalled := !stall.Stop(); stalled && readErr != nil {
+			readErr = fmt.Errorf("nothing came for %v", t.stallTimeout)
+		}
 		if _, err := t.out.WriteAt(buf[:n], t.done); err != nil {
 			return err
 		}
@@ -121,7 +135,7 @@ func (t *transfer) receive(ctx context.Context) error {
 		case errors.Is(readErr, io.EOF) && t.done >= t.file.size:
 			return nil
 		default:
-			return &passingError{error: fmt.Errorf("cut off after %d bytes: %w", t.done, cmp.Or(context.Cause(ctx), readErr))}
+			return retry.Passing(fmt.Errorf("cut off after %d bytes: %w", t.done, readErr))
 		}
 	}
 }

@@ -130,7 +130,7 @@ func TestGivingUp(t *testing.T) {
 		"500 Internal Server Error": {answer(http.StatusInternalServerError, ""), maxTries},
 		"403 Forbidden":             {answer(http.StatusForbidden, ""), 1},
 		"checksum":                  {answer(http.StatusOK, strings.Repeat("x", len(testWeights))), 2},
-		"cut off after 4 bytes":     {answer(http.StatusOK, "0123"), maxTries},
+		"cut off after 4 bytes":     {answer(http.StatusOK, "0123"), 1 + maxTries},
 		"redirects more than":       {answer(http.StatusFound, "", "Location", "/file/"+weightsFile), maxRedirects - 1},
 	} {
 		t.Run(want, func(t *testing.T) {
@@ -166,18 +166,20 @@ func TestDamagedCacheIsMended(t *testing.T) {
 	m.mustCount(2, "GET /file/config.json")
 }
 
-func TestRetryAfterIsHonoured(t *testing.T) {
-	m := newMockHub(t)
-	m.onWeights(1, answer(http.StatusTooManyRequests, "", "Retry-After", "90"))
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	c, warning := m.client(), ""
-	c.Warn = func(message string) {
-		warning = message
+func TestTheHubSaysHowLongToWait(t *testing.T) {
+	for header, value := range map[string]string{"Retry-After": "90", "RateLimit": `"resolvers";r=0;t=90`} {
+		m := newMockHub(t)
+		m.onWeights(1, answer(http.StatusTooManyRequests, "", header, value))
+		ctx, cancel := context.WithCancel(t.Context())
+		c, warning := m.client(), ""
+		c.Warn = func(message string) {
+			warning = message
+			cancel()
+		}
+		if _, err := load(ctx, c, testModel); !errors.Is(err, context.Canceled) || !strings.HasSuffix(warning, "again in 1m30s") {
+			t.Errorf("%s: got %v after %q", header, err, warning)
+		}
 		cancel()
-	}
-	if _, err := load(ctx, c, testModel); !errors.Is(err, context.Canceled) || !strings.HasSuffix(warning, "again in 1m30s") {
-		t.Errorf("got %v after %q", err, warning)
 	}
 }
 

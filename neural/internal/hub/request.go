@@ -13,50 +13,18 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/logictool/logictool/neural/internal/retry"
 )
 
 const (
 	maxTries     = 5
 	maxRedirects = 10
-	maxPause     = 5 * time.Minute // whatever Retry-After says
 )
 
 // errNoEntry is the hub's own word that a commit lacks a file. Unlike a bare
 // 404, which may come from a mirror or a proxy, it is worth remembering.
 var errNoEntry = fmt.Errorf("%w", errNoFile)
-
-// A passingError is a failure that another try may not meet.
-type passingError struct {
-	error
-	pause time.Duration // that the server asked for
-}
-
-func (e *passingError) Unwrap() error { return e.error }
-
-// retry calls try until it succeeds, fails for good, or has failed so many
-// times since it last advanced.
-func (c *Client) retry(ctx context.Context, what string, tries int, try func() (advanced bool, err error)) error {
-	for failures := 1; ; failures++ {
-		advanced, err := try()
-		if err != nil && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if advanced {
-			failures = 1
-		}
-		passing, ok := errors.AsType[*passingError](err)
-		if !ok || failures >= tries {
-			return err
-		}
-		pause := max(c.firstPause<<(failures-1), passing.pause)
-		c.warnf("%s: %v; trying again in %v", what, err, pause)
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-		}
-	}
-}
 
 // A remoteFile is what the hub says of a file.
 type remoteFile struct {
@@ -76,83 +44,105 @@ var blobName = regexp.MustCompile(`^\w[\w.=+-]*$`)
 
 func (r *repo) lookUp(ctx context.Context, revision, name string, tries int) (remoteFile, error) {
 	file := remoteFile{name: name}
-	err := r.retry(ctx, r.id, tries, func() (bool, error) {
-		ctx, cancel := context.WithTimeoutCause(ctx, r.lookupTimeout, fmt.Errorf("no answer in %v", r.lookupTimeout))
-		defer cancel()
-		resp, err := r.request(ctx, http.MethodHead, revision, name, 0)
-		if err != nil {
-			return false, err
-		}
-		defer resp.Body.Close()
-		file.commit, file.size = resp.Header.Get("X-Repo-Commit"), resp.ContentLength
+	err := r.send(r.newRequest(ctx, http.MethodHead, revision, name), tries, func(resp *http.Response) error {
+		file.commit, file.size = commitOf(resp), resp.ContentLength
 		etag := cmp.Or(resp.Header.Get("X-Linked-Etag"), resp.Header.Get("Etag"))
 		file.etag = strings.Trim(strings.TrimPrefix(etag, "W/"), `"`)
 		if size, err := strconv.ParseInt(resp.Header.Get("X-Linked-Size"), 10, 64); err == nil {
 			file.size = size
 		}
 		if !commitHash.MatchString(file.commit) || !blobName.MatchString(file.etag) || len(file.etag) > 128 {
-			return false, fmt.Errorf("%s gave no usable commit and ETag for %s; check HF_ENDPOINT and any proxy", r.endpoint.Host, name)
+			return fmt.Errorf("%s gave no usable commit and ETag for %s; check HF_ENDPOINT and any proxy", r.endpoint.Host, name)
 		}
-		return false, nil
+		return nil
 	})
 	return file, err
 }
 
-// request asks for a file from the byte offset on, and follows redirects. A
-// HEAD request ends at the redirect that describes a file kept on another host.
-func (r *repo) request(ctx context.Context, method, revision, name string, offset int64) (*http.Response, error) {
+// commitOf returns the commit that the first of a chain of redirects names.
+func commitOf(resp *http.Response) (commit string) {
+	for ; resp != nil; resp = resp.Request.Response {
+		commit = cmp.Or(resp.Header.Get("X-Repo-Commit"), commit)
+	}
+	return commit
+}
+
+func (r *repo) newRequest(ctx context.Context, method, revision, name string) *http.Request {
 	parts := []string{r.id, "resolve", url.PathEscape(revision)}
 	for part := range strings.SplitSeq(name, "/") {
 		parts = append(parts, url.PathEscape(part))
 	}
-	address, commit := r.endpoint.JoinPath(parts...), ""
-	for range maxRedirects {
-		resp, err := r.send(ctx, method, address, offset)
-		if err != nil {
-			return nil, err
-		}
-		commit = cmp.Or(commit, resp.Header.Get("X-Repo-Commit"))
-		resp.Header.Set("X-Repo-Commit", commit)
-		redirect := resp.StatusCode/100 == 3
-		described := method == http.MethodHead && resp.Header.Get("X-Linked-Etag") != "" && resp.Header.Get("X-Linked-Size") != ""
-		if resp.StatusCode/100 == 2 || redirect && described {
-			return resp, nil
-		}
-		resp.Body.Close()
-		next, err := resp.Location()
-		if !redirect || err != nil {
-			return nil, r.refusal(resp)
-		}
-		if next.Scheme != "https" && next.Scheme != address.Scheme {
-			return nil, fmt.Errorf("%s redirects to an insecure address", address.Host)
-		}
-		address = next
-	}
-	return nil, fmt.Errorf("%s redirects more than %d times", r.endpoint.Host, maxRedirects)
+	address := r.endpoint.JoinPath(parts...)
+	address.User = nil // see authorizing
+	header := http.Header{"User-Agent": {"logictool"}, "Accept-Encoding": {"identity"}}
+	return (&http.Request{Method: method, URL: address, Header: header}).WithContext(ctx)
 }
 
-// send makes one request. This is the only place that sends the token.
-func (c *Client) send(ctx context.Context, method string, address *url.URL, offset int64) (*http.Response, error) {
-	req := (&http.Request{Method: method, URL: address, Header: http.Header{}}).WithContext(ctx)
-	req.Header.Set("User-Agent", "logictool")
-	req.Header.Set("Accept-Encoding", "identity")
-	if offset > 0 {
-		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", offset))
+// send follows redirects to a file, and has read take the response.
+func (r *repo) send(req *http.Request, tries int, read func(*http.Response) error) error {
+	client := &http.Client{Transport: authorizing{r.Client}, CheckRedirect: checkRedirect}
+	if req.Method == http.MethodHead {
+		client.Timeout = r.lookupTimeout
 	}
-	if user := c.endpoint.User; c.isHub(address) && user != nil {
+	warn := func(format string, args ...any) { r.warnf("%s: %s", r.id, fmt.Sprintf(format, args...)) }
+	return retry.Policy{Tries: tries, Pause: r.firstPause, Warn: warn}.Do(client, req, func(resp *http.Response, err error) error {
+		switch failed, _ := errors.AsType[*url.Error](err); {
+		case failed != nil && resp != nil: // a redirect that we refuse
+			return failed.Err
+		case failed != nil:
+			return unreachable(failed, cmp.Or(client.Timeout, r.stallTimeout))
+		case resp.StatusCode/100 == 2 || describesFile(resp):
+			return read(resp)
+		}
+		return r.refusal(resp)
+	})
+}
+
+// unreachable leaves out the address's path and query, which may be signed.
+func unreachable(failed *url.Error, limit time.Duration) error {
+	address, err := url.Parse(failed.URL)
+	if err != nil {
+		return failed.Err
+	}
+	if errors.As(failed, new(*tls.CertificateVerificationError)) {
+		return fmt.Errorf("cannot trust %s: %w; behind a proxy, set SSL_CERT_FILE to its certificate", address.Host, failed.Err)
+	}
+	if failed.Timeout() {
+		return retry.Passing(fmt.Errorf("cannot reach %s: no answer in %v", address.Host, limit))
+	}
+	return retry.Passing(fmt.Errorf("cannot reach %s: %w", address.Host, failed.Err))
+}
+
+// describesFile reports whether a redirect to another host tells all that a HEAD request is after.
+func describesFile(resp *http.Response) bool {
+	linked := resp.Header.Get("X-Linked-Etag") != "" && resp.Header.Get("X-Linked-Size") != ""
+	return linked && resp.Request.Method == http.MethodHead && resp.StatusCode/100 == 3
+}
+
+func checkRedirect(next *http.Request, via []*http.Request) error {
+	switch from := via[len(via)-1].URL; {
+	case describesFile(next.Response):
+		return http.ErrUseLastResponse
+	case next.URL.Scheme != "https" && next.URL.Scheme != from.Scheme:
+		return fmt.Errorf("%s redirects to an insecure address", from.Host)
+	case len(via) >= maxRedirects:
+		return fmt.Errorf("%s redirects more than %d times", via[0].URL.Host, maxRedirects)
+	}
+	return nil
+}
+
+// authorizing is the only place that sends the token, anew for each request of a chain of redirects.
+type authorizing struct{ *Client }
+
+func (c authorizing) RoundTrip(req *http.Request) (*http.Response, error) {
+	req = req.Clone(req.Context())
+	if user := c.endpoint.User; c.isHub(req.URL) && user != nil {
 		password, _ := user.Password()
 		req.SetBasicAuth(user.Username(), password)
-	} else if c.isHub(address) && c.token != "" {
+	} else if c.isHub(req.URL) && c.token != "" {
 		req.Header.Set("Authorization", "Bearer "+c.token)
 	}
-	resp, err := c.transport.RoundTrip(req)
-	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
-		return nil, fmt.Errorf("cannot trust %s: %w; behind a proxy, set SSL_CERT_FILE to its certificate", address.Host, err)
-	}
-	if err != nil {
-		return nil, &passingError{error: fmt.Errorf("cannot reach %s: %w", address.Host, cmp.Or(context.Cause(ctx), err))}
-	}
-	return resp, nil
+	return c.transport.RoundTrip(req)
 }
 
 // isHub is stricter than net/http, which trusts subdomains and other ports.
@@ -165,9 +155,8 @@ func (r *repo) refusal(resp *http.Response) error {
 	host, status, code := resp.Request.URL.Host, resp.StatusCode, resp.Header.Get("X-Error-Code")
 	err := fmt.Errorf("%s answered %d %s", host, status, http.StatusText(status))
 	switch {
-	case status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout:
-		seconds, _ := strconv.ParseUint(resp.Header.Get("Retry-After"), 10, 32)
-		return &passingError{err, min(time.Duration(seconds)*time.Second, maxPause)}
+	case retry.Busy(status):
+		return retry.Passing(err)
 	case status == http.StatusRequestedRangeNotSatisfiable:
 		return errBadRange
 	case !r.isHub(resp.Request.URL):

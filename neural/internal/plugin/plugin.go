@@ -24,6 +24,7 @@ type Question struct {
 	Context  string   `json:"context"`
 	Question string   `json:"question"`
 	Options  []string `json:"options,omitempty"`
+	Sample   int      `json:"sample,omitempty"`
 }
 
 // A Reply is a line of a plug-in's output. What the line leaves out is nil.
@@ -32,6 +33,7 @@ type Reply struct {
 	ID          *int       `json:"id"`
 	Probability *float64   `json:"probability"`
 	Scores      []*float64 `json:"scores"`
+	Answer      *int       `json:"answer"`
 	Truncated   bool       `json:"truncated"`
 	Error       string     `json:"error"`
 }
@@ -103,23 +105,7 @@ func (p *Process) Ask(ctx context.Context, questions []Question) ([]Reply, error
 	if p.broken != nil {
 		return nil, p.broken
 	}
-	var requests bytes.Buffer
-	encoder := json.NewEncoder(&requests)
-	encoder.SetEscapeHTML(false)
-	for i, q := range questions {
-		err := encoder.Encode(struct {
-			Version   int `json:"version"`
-			ID        int `json:"id"`
-			Remaining int `json:"remaining"`
-			Question
-		}{version, p.asked + i + 1, len(questions) - i - 1, q})
-		if err != nil {
-			return nil, err
-		}
-	}
-	// Writing beside reading keeps both pipes from filling. If it fails, the replies fail too, and say why.
-	go func() { _, _ = requests.WriteTo(p.stdin) }()
-
+	go p.send(questions, p.asked+1) // writing beside reading keeps both pipes from filling
 	replies := make([]Reply, len(questions))
 	for i := range replies {
 		p.asked++
@@ -131,6 +117,23 @@ func (p *Process) Ask(ctx context.Context, questions []Question) ([]Reply, error
 		}
 	}
 	return replies, nil
+}
+
+// send numbers the requests from first. If it fails, the replies fail too, and say why.
+func (p *Process) send(questions []Question, first int) {
+	encoder := json.NewEncoder(p.stdin)
+	encoder.SetEscapeHTML(false)
+	for i, q := range questions {
+		err := encoder.Encode(struct {
+			Version   int `json:"version"`
+			ID        int `json:"id"`
+			Remaining int `json:"remaining"`
+			Question
+		}{version, first + i, len(questions) - i - 1, q})
+		if err != nil {
+			return
+		}
+	}
 }
 
 func (p *Process) receive(ctx context.Context, r *Reply) error {
