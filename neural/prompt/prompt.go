@@ -34,11 +34,11 @@ type Question struct {
 // FromRow returns the question of a row of rule data, of the kind [Probability].
 // Rules whose probabilities the row keeps out of its text are written with them.
 func FromRow(row dataset.Row) (Question, error) {
-	context, err := ruletaker.WithProbabilities(row)
+	row, err := ruletaker.Restate(row)
 	if err != nil {
 		return Question{}, fmt.Errorf("cannot state the probabilities of the rules: %w", err)
 	}
-	return Question{Kind: Probability, Context: context, Text: row.Question}, nil
+	return Question{Kind: Probability, Context: row.Context, Text: row.Question}, nil
 }
 
 // FromChoice returns a multiple-choice question without its answer.
