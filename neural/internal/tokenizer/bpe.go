@@ -35,13 +35,13 @@ func newBPE(m *modelFile, prefixSpace bool) (*bpe, error) {
 	}
 	b := &bpe{
 		merges:      make(map[pair]merge, len(m.Merges)),
-		words:       make(map[string]*word, len(m.Vocab)),
+		words:       make(map[string]*word, len(m.Vocab.ids)),
 		prefixSpace: prefixSpace,
 	}
 	byteOf := map[rune]byte{}
 	for c, r := range byteAlphabet() {
-		id, ok := m.Vocab[string(r)]
-		if !ok {
+		id, ok := m.Vocab.ids[string(r)]
+		if neverInUTF8 := c == 0xC0 || c == 0xC1 || c > 0xF4; !ok && !neverInUTF8 {
 			return nil, fmt.Errorf("the vocabulary has no token for byte 0x%02X, so text would be lost", c)
 		}
 		b.bytes[c], byteOf[r] = id, byte(c)
@@ -50,7 +50,7 @@ func newBPE(m *modelFile, prefixSpace bool) (*bpe, error) {
 		var ids [3]int32
 		for i, token := range [3]string{parts[0], parts[1], parts[0] + parts[1]} {
 			var ok bool
-			if ids[i], ok = m.Vocab[token]; !ok {
+			if ids[i], ok = m.Vocab.ids[token]; !ok {
 				return nil, fmt.Errorf("merge %d needs %q, which is not in the vocabulary", rank+1, token)
 			}
 		}
@@ -58,7 +58,7 @@ func newBPE(m *modelFile, prefixSpace bool) (*bpe, error) {
 	}
 	var spelling []byte
 tokens:
-	for token, id := range m.Vocab {
+	for token, id := range m.Vocab.ids {
 		spelling = spelling[:0]
 		for _, r := range token {
 			c, ok := byteOf[r]
@@ -79,7 +79,7 @@ func (b *bpe) encode(e *encoder, t text) {
 		p := &e.prefixed
 		p.reset()
 		p.add(' ', t.origin[0])
-		p.bytes, p.origin = append(p.bytes, t.bytes...), append(p.origin, t.origin...)
+		p.keep(t)
 		t = *p
 	}
 	emit := func(id int32, from, to int) {

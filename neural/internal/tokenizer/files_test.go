@@ -1,6 +1,7 @@
 package tokenizer
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -49,7 +50,7 @@ func numbered(tokens []string) string {
 	return marshal(ids)
 }
 
-func bertNormalizer(lower bool, stripAccents string) string {
+func bertNormalizerFile(lower bool, stripAccents string) string {
 	return fmt.Sprintf(`{"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true,
 		"lowercase": %t, "strip_accents": %s}`, lower, stripAccents)
 }
@@ -93,13 +94,55 @@ func withAdded(content []byte) []byte {
 	if err := json.Unmarshal(content, &f); err != nil {
 		panic(err)
 	}
-	n := int32(len(f.Model.Vocab))
+	n := int32(len(f.Model.Vocab.ids))
 	return edit(content, "added_tokens", marshal(append(f.Added,
 		addedToken{ID: n, Content: "Modus", Normalized: true},
 		addedToken{ID: n + 1, Content: "modus ponens", Normalized: true},
 		addedToken{ID: n + 2, Content: "iff", SingleWord: true},
 		addedToken{ID: n + 3, Content: "<X>", LStrip: true, RStrip: true},
 	)))
+}
+
+// charsmapFile compiles a trie in which each node has 256 places of its own for its children.
+func charsmapFile(replacements ...string) string {
+	trie, texts := make([]uint32, 512), []byte(nil)
+	trie[0] = 256 << 10
+	for ; len(replacements) > 0; replacements = replacements[2:] {
+		node, children := uint32(0), uint32(256)
+		for _, c := range []byte(replacements[0]) {
+			if node = children ^ uint32(c); trie[node] == 0 {
+				trie[node] = (node^uint32(len(trie)))<<10 | uint32(c)
+				trie = append(trie, make([]uint32, 256)...)
+			}
+			children = node ^ trie[node]>>10
+		}
+		trie[node] |= 1 << 8
+		trie[children] = 1<<31 | uint32(len(texts))
+		texts = append(append(texts, replacements[1]...), 0)
+	}
+	file, _ := binary.Append(nil, binary.LittleEndian, append([]uint32{4 * uint32(len(trie))}, trie...))
+	return fmt.Sprintf(`{"type": "Precompiled", "precompiled_charsmap": %s}`, marshal(append(file, texts...)))
+}
+
+const (
+	metaspaceFile  = `{"type": "Metaspace", "replacement": "▁", "prepend_scheme": "always"}`
+	trimBothEnds   = `{"type": "Strip", "strip_left": true, "strip_right": true}`
+	collapseSpaces = `{"type": "Replace", "pattern": {"Regex": " {2,}"}, "content": " "}`
+)
+
+func sequence(key string, steps ...string) string {
+	return fmt.Sprintf(`{"type": "Sequence", %q: [%s]}`, key, strings.Join(steps, ", "))
+}
+
+// unigramFile has the stages of DeBERTa-v3. "▁rain ing" is likelier than the greedy "▁raini n g".
+func unigramFile() []byte {
+	charsmap := charsmapFile("ﬁ", "fi", "e\u0301", "é", "\n", " ", "\r", " ", "\u00a0", " ")
+	return fmt.Appendf(nil, `{"added_tokens": %s, "normalizer": %s, "pre_tokenizer": %s,
+		"post_processor": {"type": "BertProcessing", "cls": ["<s>", 0], "sep": ["</s>", 1]},
+		"model": {"type": "Unigram", "unk_id": 2, "vocab": [["<s>", 0], ["</s>", 0], ["<unk>", 0], ["▁", -2], ["▁it", -3],
+			["▁rain", -4], ["▁raini", -4], ["ing", -3], ["n", -3], ["g", -3], ["s", -3], ["fi", -5], ["é", -5], ["a", -3], ["s▁it", -1]]}}`,
+		marshal([]addedToken{{ID: 0, Content: "<s>", Special: true}, {ID: 1, Content: "</s>", Special: true}}),
+		sequence("normalizers", trimBothEnds, charsmap, collapseSpaces), metaspaceFile)
 }
 
 const templateProcessor = `{"type": "TemplateProcessing",
@@ -115,9 +158,9 @@ func variants() map[string][]byte {
 	}
 	return map[string][]byte{
 		"uncased":          wordPieceFile(),
-		"cased":            edit(wordPieceFile(), "normalizer", bertNormalizer(false, "null")),
-		"cased, no accent": edit(wordPieceFile(), "normalizer", bertNormalizer(false, "true")),
-		"uncased, accents": edit(wordPieceFile(), "normalizer", bertNormalizer(true, "false")),
+		"cased":            edit(wordPieceFile(), "normalizer", bertNormalizerFile(false, "null")),
+		"cased, no accent": edit(wordPieceFile(), "normalizer", bertNormalizerFile(false, "true")),
+		"uncased, accents": edit(wordPieceFile(), "normalizer", bertNormalizerFile(true, "false")),
 		"not cleaned":      edit(wordPieceFile(), "normalizer.clean_text", "false", "normalizer.handle_chinese_chars", "false"),
 		"no normaliser":    edit(wordPieceFile(), "normalizer", "null"),
 		"short words":      edit(wordPieceFile(), "model.max_input_chars_per_word", "4"),
@@ -129,6 +172,14 @@ func variants() map[string][]byte {
 		"untrimmed":        edit(bpeFile(), "post_processor.trim_offsets", "false"),
 		"prefix space":     edit(bpeFile(), "pre_tokenizer.add_prefix_space", "true", "post_processor.add_prefix_space", "true"),
 		"prefix, trimmed":  edit(bpeFile(), "pre_tokenizer.add_prefix_space", "true"),
+		"composed":         edit(bpeFile(), "normalizer", `{"type": "NFC"}`),
+		"unigram":          unigramFile(),
+		"added pieces":     withAdded(unigramFile()),
+		"unsplit":          edit(unigramFile(), "pre_tokenizer.split", "false", "pre_tokenizer.prepend_scheme", `"first"`),
+		"split at spaces":  edit(unigramFile(), "pre_tokenizer", sequence("pretokenizers", `{"type": "WhitespaceSplit"}`, metaspaceFile)),
+		"no charsmap": edit(unigramFile(), "normalizer", sequence("normalizers", `{"type": "Lowercase"}`,
+			`{"type": "Replace", "pattern": {"Regex": "\\s{2,}|[\\n\\r\\t]"}, "content": " "}`,
+			`{"type": "Replace", "pattern": {"String": "''"}, "content": "a"}`, `{"type": "NFKC"}`)),
 		"sequence": edit(bpeFile(), "post_processor", `{"type": "Sequence", "processors": [
 			{"type": "ByteLevel", "add_prefix_space": true, "trim_offsets": true}, `+templateProcessor+`]}`),
 	}

@@ -1,121 +1,166 @@
 package tokenizer
 
 import (
-	"slices"
+	"bytes"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// A normalizer is BERT's, whose steps run in the order of the fields. The zero
-// value changes nothing.
-type normalizer struct {
-	clean        bool // drop control characters; white space becomes ' '
-	ideographs   bool // put spaces around CJK ideographs
-	stripAccents bool // decompose (NFD), and drop non-spacing marks
-	lower        bool
+// A normalizer appends its form of a text to e.normal.
+type normalizer interface {
+	normalize(e *encoder, t text)
 }
 
-// A mark is a character of a canonical decomposition.
-type mark struct {
-	r      rune
-	class  uint8 // canonical combining class
-	first  bool  // of its decomposition
-	origin int
-}
+// normalizers run one after another.
+type normalizers []normalizer
 
 // apply returns t normalised, in a buffer of e.
-func (n normalizer) apply(e *encoder, t text) text {
-	if n == (normalizer{}) {
-		return t
+func (all normalizers) apply(e *encoder, t text) text {
+	for _, n := range all {
+		e.normal, e.spare = e.spare, e.normal
+		e.normal.reset()
+		n.normalize(e, t)
+		t = e.normal
 	}
-	out := &e.normal
-	out.reset()
-	for i := 0; i < len(t.bytes); {
-		if c := t.bytes[i]; ' ' <= c && c <= '~' && len(e.marks) == 0 {
-			if n.lower && 'A' <= c && c <= 'Z' {
-				c += 'a' - 'A'
-			}
-			out.bytes, out.origin = append(out.bytes, c), append(out.origin, t.origin[i])
-			i++
-			continue
-		}
-		r, size := utf8.DecodeRune(t.bytes[i:])
-		origin := t.origin[i]
-		i += size
-		switch {
-		case n.clean && isDropped(r):
-		case n.clean && unicode.IsSpace(r):
-			n.decompose(e, ' ', origin)
-		case n.ideographs && ideographs.has(r):
-			n.decompose(e, ' ', origin)
-			n.decompose(e, r, origin)
-			n.decompose(e, ' ', origin)
-		default:
-			n.decompose(e, r, origin)
-		}
-	}
-	n.flush(e)
-	return *out
+	return t
 }
 
-// decompose writes r, holding combining marks back until their run ends.
-func (n normalizer) decompose(e *encoder, r rune, origin int) {
-	if !n.stripAccents || r < utf8.RuneSelf || !unicode.Is(unicode9, r) {
-		n.flush(e)
-		n.write(e, r, origin)
-		return
-	}
-	for i, part := range norm.NFD.String(string(r)) {
-		class := norm.NFD.PropertiesString(string(part)).CCC()
-		if class == 0 {
-			n.flush(e)
-			n.write(e, part, origin)
-		} else {
-			e.marks = append(e.marks, mark{part, class, i == 0, origin})
-		}
-	}
+// normalizerFile is the normalizer of tokenizer.json, of any type.
+type normalizerFile struct {
+	Type  string           `json:"type"`
+	Steps []normalizerFile `json:"normalizers"`
+
+	Clean        bool  `json:"clean_text"`
+	Ideographs   bool  `json:"handle_chinese_chars"`
+	StripAccents *bool `json:"strip_accents"`
+	Lower        bool  `json:"lowercase"`
+
+	Left  bool `json:"strip_left"`
+	Right bool `json:"strip_right"`
+
+	Pattern struct{ String, Regex string } `json:"pattern"`
+	Content string                         `json:"content"`
+
+	Charsmap []byte `json:"precompiled_charsmap"`
 }
 
-// flush writes the run of marks in canonical order. As in the tokenizers
-// library, the origins stay in place while the marks move.
-func (n normalizer) flush(e *encoder) {
-	if len(e.marks) == 0 {
-		return
-	}
-	origin := e.marks[0].origin
-	var origins []int
-	for _, m := range e.marks {
-		if m.first {
-			origins = append(origins, m.origin)
+// addTo appends the steps that f describes.
+func (f *normalizerFile) addTo(all *normalizers) (err error) {
+	var n normalizer
+	switch f.Type {
+	case "":
+		return nil
+	case "Sequence":
+		for i := 0; i < len(f.Steps) && err == nil; i++ {
+			err = f.Steps[i].addTo(all)
 		}
-	}
-	slices.SortStableFunc(e.marks, func(a, b mark) int { return int(a.class) - int(b.class) })
-	for _, m := range e.marks {
-		if m.first {
-			origin, origins = origins[0], origins[1:]
+		return err
+	case "BertNormalizer":
+		b := bertNormalizer{clean: f.Clean, ideographs: f.Ideographs, stripAccents: f.Lower, lower: f.Lower}
+		if f.StripAccents != nil {
+			b.stripAccents = *f.StripAccents
 		}
-		n.write(e, m.r, origin)
-	}
-	e.marks = e.marks[:0]
-}
-
-func (n normalizer) write(e *encoder, r rune, origin int) {
-	switch {
-	case n.stripAccents && isAccent(r):
-	case n.lower && r == 'İ':
-		e.normal.add('i', origin)
-		e.normal.add('\u0307', origin)
-	case n.lower:
-		e.normal.add(toLower(r), origin)
+		n = b
+	case "Lowercase":
+		n = bertNormalizer{lower: true}
+	case "NFC":
+		n = composer{norm.NFC}
+	case "NFKC":
+		n = composer{norm.NFKC}
+	case "Strip":
+		n = stripper{f.Left, f.Right}
+	case "Replace":
+		n, err = newReplacer(f)
+	case "Precompiled":
+		n, err = newCharsmap(f.Charsmap)
 	default:
-		e.normal.add(r, origin)
+		return unsupported("normalizer", f.Type, "BertNormalizer, Lowercase, NFC, NFKC, Strip, Replace and Precompiled are")
+	}
+	*all = append(*all, n)
+	return err
+}
+
+// keep appends part as it is.
+func (t *text) keep(part text) {
+	t.bytes, t.origin = append(t.bytes, part.bytes...), append(t.origin, part.origin...)
+}
+
+// substitute appends s in place of old. Each character of s stands for the
+// character of old in the same place, or beyond its end for the last.
+func (t *text) substitute(s []byte, old text) {
+	at := 0
+	for _, r := range string(s) {
+		t.add(r, old.origin[at])
+		if _, n := utf8.DecodeRune(old.bytes[at:]); at+n < len(old.bytes) {
+			at += n
+		}
 	}
 }
 
-// normalize returns s normalised, for callers that need no offsets.
-func (n normalizer) normalize(e *encoder, s string) []byte {
-	e.input.set(s)
-	return n.apply(e, e.input).bytes
+// A composer gives one of Unicode's composed normal forms.
+type composer struct{ norm.Form }
+
+func (c composer) normalize(e *encoder, t text) {
+	for len(t.bytes) > 0 {
+		n := c.QuickSpan(t.bytes)
+		if n > 0 {
+			e.normal.keep(t.slice(0, n))
+		} else {
+			n = c.NextBoundary(t.bytes, true)
+			e.normal.substitute(c.Bytes(t.bytes[:n]), t.slice(0, n))
+		}
+		t = t.slice(n, len(t.bytes))
+	}
+}
+
+// A stripper drops the white space at the ends of a text.
+type stripper struct{ left, right bool }
+
+func (s stripper) normalize(e *encoder, t text) {
+	if s.right {
+		t = t.slice(0, len(bytes.TrimRightFunc(t.bytes, unicode.IsSpace)))
+	}
+	if s.left {
+		t = t.slice(len(t.bytes)-len(bytes.TrimLeftFunc(t.bytes, unicode.IsSpace)), len(t.bytes))
+	}
+	e.normal.keep(t)
+}
+
+// A replacer puts its content in place of each match of a pattern.
+type replacer struct {
+	pattern *regexp.Regexp
+	content string
+}
+
+// knownPatterns translates the regular expressions that transformers writes, whose dialect is not Go's.
+var knownPatterns = map[string]string{
+	` {2,}`:           ` {2,}`,
+	`\s{2,}|[\n\r\t]`: `[\t-\r\x{85}\p{Z}]{2,}|[\n\r\t]`,
+}
+
+func newReplacer(f *normalizerFile) (normalizer, error) {
+	pattern := knownPatterns[f.Pattern.Regex]
+	if f.Pattern.String != "" {
+		pattern = regexp.QuoteMeta(f.Pattern.String)
+	}
+	if pattern == "" {
+		return nil, unsupported("pattern", f.Pattern.Regex, "plain strings, and the patterns that transformers has for runs of spaces, are")
+	}
+	compiled, err := regexp.Compile(pattern)
+	return replacer{compiled, f.Content}, err
+}
+
+func (r replacer) normalize(e *encoder, t text) {
+	done := 0
+	for _, match := range r.pattern.FindAllIndex(t.bytes, -1) {
+		e.normal.keep(t.slice(done, match[0]))
+		done = match[1]
+		for _, c := range r.content {
+			e.normal.add(c, t.origin[done-1])
+		}
+	}
+	e.normal.keep(t.slice(done, len(t.bytes)))
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/logictool/logictool/internal/textfile"
 )
@@ -33,9 +32,9 @@ func Parse(data []byte) (*Tokenizer, error) {
 	err := json.Unmarshal(data, &f)
 	// Another model has other fields, so its name explains more than err does.
 	switch f.Model.Type {
-	case "", "WordPiece", "BPE":
+	case "", "WordPiece", "BPE", "Unigram":
 	default:
-		return nil, unsupported("model", f.Model.Type, "WordPiece and byte-level BPE are")
+		return nil, unsupported("model", f.Model.Type, "WordPiece, byte-level BPE and Unigram are")
 	}
 	if err != nil {
 		return nil, explain(data, err)
@@ -44,7 +43,7 @@ func Parse(data []byte) (*Tokenizer, error) {
 	if t.model, err = f.model(); err != nil {
 		return nil, err
 	}
-	if t.normalizer, err = f.normalizer(); err != nil {
+	if err := f.Normalizer.addTo(&t.normalizers); err != nil {
 		return nil, err
 	}
 	if err := t.setVocabulary(&f); err != nil {
@@ -70,99 +69,15 @@ func explain(data []byte, err error) error {
 		return fmt.Errorf("line %d: not valid JSON: %w", line, err)
 	case !errors.As(err, &kind):
 		return err
-	case kind.Field == "model.vocab" && kind.Value == "array": // old files name no model
-		return unsupported("model", "Unigram", "WordPiece and byte-level BPE are")
 	case kind.Field == "":
 		return fmt.Errorf("not a tokenizer: the file holds a JSON %s", kind.Value)
 	}
 	return fmt.Errorf("%s cannot be a JSON %s", kind.Field, kind.Value)
 }
 
-// file is tokenizer.json.
-type file struct {
-	Added      []addedToken `json:"added_tokens"`
-	Normalizer *struct {
-		Type         string `json:"type"`
-		Clean        bool   `json:"clean_text"`
-		Ideographs   bool   `json:"handle_chinese_chars"`
-		StripAccents *bool  `json:"strip_accents"`
-		Lower        bool   `json:"lowercase"`
-	} `json:"normalizer"`
-	PreTokenizer struct {
-		Type        string `json:"type"`
-		PrefixSpace bool   `json:"add_prefix_space"`
-		UseRegex    *bool  `json:"use_regex"`
-	} `json:"pre_tokenizer"`
-	PostProcessor processorFile `json:"post_processor"`
-	Model         modelFile     `json:"model"`
-}
-
-type modelFile struct {
-	Type         string           `json:"type"`
-	Vocab        map[string]int32 `json:"vocab"`
-	Prefix       string           `json:"continuing_subword_prefix"`
-	Unknown      string           `json:"unk_token"`
-	MaxWord      int              `json:"max_input_chars_per_word"`
-	Merges       []mergeFile      `json:"merges"`
-	Suffix       string           `json:"end_of_word_suffix"`
-	Dropout      float64          `json:"dropout"`
-	IgnoreMerges bool             `json:"ignore_merges"`
-}
-
-// A mergeFile is written as "a b" or as ["a", "b"].
-type mergeFile [2]string
-
-func (m *mergeFile) UnmarshalJSON(data []byte) error {
-	var joined string
-	var parts []string
-	if json.Unmarshal(data, &joined) == nil {
-		parts = strings.Split(joined, " ")
-	} else if json.Unmarshal(data, &parts) != nil {
-		parts = nil
-	}
-	if len(parts) != 2 {
-		return fmt.Errorf("the merge %.60q is not a pair of tokens", data)
-	}
-	*m = mergeFile(parts)
-	return nil
-}
-
-func (f *file) model() (model, error) {
-	m, pre := &f.Model, f.PreTokenizer
-	switch {
-	case len(m.Vocab) == 0:
-		return nil, errors.New("not a tokenizer: model.vocab is missing or empty")
-	case m.Type == "WordPiece" || m.Type == "" && m.Merges == nil:
-		if pre.Type != "BertPreTokenizer" {
-			return nil, unsupported("pre-tokenizer", pre.Type, "WordPiece needs BertPreTokenizer")
-		}
-		return newWordPiece(m)
-	case pre.Type != "ByteLevel":
-		return nil, unsupported("pre-tokenizer", pre.Type, "BPE needs ByteLevel")
-	case pre.UseRegex != nil && !*pre.UseRegex:
-		return nil, errors.New("ByteLevel without use_regex is not supported")
-	}
-	return newBPE(m, pre.PrefixSpace)
-}
-
-func (f *file) normalizer() (normalizer, error) {
-	n := f.Normalizer
-	if n == nil {
-		return normalizer{}, nil
-	}
-	if n.Type != "BertNormalizer" {
-		return normalizer{}, unsupported("normalizer", n.Type, "BertNormalizer is")
-	}
-	strip := n.Lower
-	if n.StripAccents != nil {
-		strip = *n.StripAccents
-	}
-	return normalizer{clean: n.Clean, ideographs: n.Ideographs, stripAccents: strip, lower: n.Lower}, nil
-}
-
 // setVocabulary checks the ids, and sorts the added tokens by when they match.
 func (t *Tokenizer) setVocabulary(f *file) error {
-	t.spellings = make(map[int32]string, len(f.Model.Vocab))
+	t.spellings = make(map[int32]string, len(f.Model.Vocab.ids))
 	name := func(id int32, token string) error {
 		if id < 0 || id >= maxID {
 			return fmt.Errorf("the token %q has the impossible id %d", token, id)
@@ -173,7 +88,7 @@ func (t *Tokenizer) setVocabulary(f *file) error {
 		t.spellings[id], t.size = token, max(t.size, int(id)+1)
 		return nil
 	}
-	for token, id := range f.Model.Vocab {
+	for token, id := range f.Model.Vocab.ids {
 		if err := name(id, token); err != nil {
 			return err
 		}
@@ -181,7 +96,7 @@ func (t *Tokenizer) setVocabulary(f *file) error {
 	var raw, normalized []addedToken
 	var e encoder
 	for _, token := range f.Added {
-		if id, ok := f.Model.Vocab[token.Content]; ok && id != token.ID {
+		if id, ok := f.Model.Vocab.ids[token.Content]; ok && id != token.ID {
 			return fmt.Errorf("the token %q has two ids, %d and %d", token.Content, id, token.ID)
 		}
 		if err := name(token.ID, token.Content); err != nil {
@@ -189,7 +104,8 @@ func (t *Tokenizer) setVocabulary(f *file) error {
 		}
 		list := &raw
 		if token.Normalized {
-			list, token.Content = &normalized, string(t.normalizer.normalize(&e, token.Content))
+			e.input.set(token.Content)
+			list, token.Content = &normalized, string(t.normalizers.apply(&e, e.input).bytes)
 		}
 		if token.Content != "" {
 			*list = append(*list, token)

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/logictool/logictool/internal/testenv"
 	"github.com/logictool/logictool/neural/internal/hub"
 )
@@ -21,6 +23,9 @@ var pretrainedNames = []string{
 	"google-bert/bert-base-cased",
 	"google-bert/bert-base-multilingual-cased",
 	"distilbert/distilbert-base-uncased",
+	"cross-encoder/nli-deberta-v3-xsmall",
+	"answerdotai/ModernBERT-base",
+	"FacebookAI/xlm-roberta-base",
 }
 
 func pretrained(t testing.TB, name string) *Tokenizer {
@@ -70,8 +75,8 @@ func TestPeerOnEveryCharacter(t *testing.T) {
 	for name, file := range map[string][]byte{
 		"words":      wordPieceFile(),
 		"bytes":      bpeFile(),
-		"normalised": edit(bpeFile(), "normalizer", bertNormalizer(true, "null")),
-		"lower case": edit(bpeFile(), "normalizer", bertNormalizer(true, "false")),
+		"normalised": edit(bpeFile(), "normalizer", bertNormalizerFile(true, "null")),
+		"lower case": edit(bpeFile(), "normalizer", bertNormalizerFile(true, "false")),
 	} {
 		t.Run(name, func(t *testing.T) { compareWithPeer(t, parse(t, file), texts, true) })
 	}
@@ -95,16 +100,26 @@ func compareWithPeer(t *testing.T, tok *Tokenizer, texts []string, special bool)
 	if special {
 		encode, mode = func(s string) Encoding { return tok.encode(s, true) }, "special"
 	}
+	if _, ok := tok.model.(*unigram); ok && !special {
+		texts = withoutSpecialTokens(tok, texts) // which the peer's Unigram finds even in text
+	}
 	numbers := runPeer(t, tok, texts, mode)
 	next := func(width int32) []int32 {
 		record := numbers[1 : 1+width*numbers[0]]
 		numbers = numbers[1+len(record):]
 		return record
 	}
+	composes := slices.ContainsFunc(tok.normalizers, func(n normalizer) bool {
+		_, ok := n.(composer)
+		return ok
+	})
 	tokens, wrong := 0, 0
 	for _, s := range texts {
 		got, want := inCharacters(s, encode(s)), next(3)
 		tokens += len(want) / 3
+		if composes && !norm.NFC.IsNormalString(s) {
+			got, want = withoutSpans(got), withoutSpans(want) // among marks that it reorders, the peer assigns them otherwise
+		}
 		if slices.Equal(got, want) {
 			continue
 		}
@@ -125,6 +140,17 @@ func compareWithPeer(t *testing.T, tok *Tokenizer, texts []string, special bool)
 		}
 	}
 	t.Logf("%s mode: %d texts, %d tokens", mode, len(texts), tokens)
+}
+
+func withoutSpecialTokens(tok *Tokenizer, texts []string) []string {
+	return slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return !slices.Equal(tok.Encode(s).IDs, tok.encode(s, true).IDs) })
+}
+
+func withoutSpans(list []int32) []int32 {
+	for i := 0; i < len(list); i += 3 {
+		list[i+1], list[i+2] = 0, 0
+	}
+	return list
 }
 
 func runPeer(t *testing.T, tok *Tokenizer, texts []string, mode string) []int32 {

@@ -1,6 +1,6 @@
-// Package tokenizer cuts text into the tokens of a BERT or RoBERTa encoder. It
+// Package tokenizer cuts text into the tokens of a pretrained encoder. It
 // reads tokenizer.json, and gives the ids and offsets that Hugging Face's
-// tokenizers library gives for WordPiece and byte-level BPE.
+// tokenizers library gives for WordPiece, byte-level BPE and Unigram.
 //
 // Text passes through the stages that the file names: added tokens are set
 // aside, the rest is normalised, split into words, and each word is cut into
@@ -21,7 +21,7 @@ type Tokenizer struct {
 	size      int
 
 	raw, normalized addedTokens // found before and after normalisation
-	normalizer      normalizer
+	normalizers     normalizers
 	model           model
 	layout          layout
 
@@ -73,7 +73,7 @@ func (t *Tokenizer) encode(s string, special bool) Encoding {
 	e.source, e.trim, e.ids, e.spans = s, t.layout.trim, e.ids[:0], e.spans[:0]
 	e.input.set(s)
 	t.raw.split(e, e.input, special, func(part text) {
-		t.normalized.split(e, t.normalizer.apply(e, part), special, func(part text) {
+		t.normalized.split(e, t.normalizers.apply(e, part), special, func(part text) {
 			t.model.encode(e, part)
 		})
 	})
@@ -111,10 +111,11 @@ type encoder struct {
 	ids    []int32
 	spans  []Span
 
-	input, normal, prefixed text
-	marks                   []mark
-	symbols                 []symbol
-	queue                   []candidate
+	input, normal, spare, prefixed text
+	marks                          []mark
+	symbols                        []symbol
+	queue                          []candidate
+	paths                          []path
 }
 
 // emit adds the token id, which is t.bytes[from:to].

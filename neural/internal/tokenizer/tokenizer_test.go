@@ -43,6 +43,12 @@ func TestEncode(t *testing.T) {
 		{"merges as pairs", "abc", "abc", "abc"},
 		{"untrimmed", "it rain", "it Ġrain", "it| rain"},
 		{"prefix space", "it rain", "Ġit Ġrain", "it|rain"},
+		{"composed", "e\u0301", "Ã©", "e"},
+		{"unigram", " it   raining\n", "▁it ▁rain ing", "it| rain|ing"},
+		{"unigram", "ﬁe\u0301\r\n下雨s", "▁ fi é ▁ <unk> s", "ﬁ|ﬁ|e|\r|下雨|s"},
+		{"unsplit", "rains it", "▁rain s▁it", "rain|s it"},
+		{"split at spaces", "rains\tit", "▁rain s ▁it", "rain|s|it"},
+		{"no charsmap", "IT\u3000\tﬁ''", "▁it ▁ fi a", "IT|\t|ﬁ|'"},
 		{"added bytes", "it  <X> it", "it <X> it", "it|<X>|it"},
 	} {
 		tok := parse(t, files[c.file])
@@ -59,6 +65,7 @@ func TestSpecialTokensStayText(t *testing.T) {
 		text, plain, special string
 	}{
 		{wordPieceFile(), "a [SEP] b", "a [ sep ] b", "a [SEP] b"},
+		{unigramFile(), "a</s>", "▁ a <unk> s <unk>", "▁ a </s>"},
 		{bpeFile(), "</s> <mask>", "< / s > Ġ < m a s k >", "</s> <mask>"},
 	} {
 		tok := parse(t, c.file)
@@ -128,7 +135,7 @@ func TestPositionsOfAPhrase(t *testing.T) {
 
 func TestManyGoroutines(t *testing.T) {
 	texts := randomTexts(300)
-	for _, file := range [][]byte{wordPieceFile(), bpeFile()} {
+	for _, file := range [][]byte{wordPieceFile(), bpeFile(), unigramFile()} {
 		alone, shared := parse(t, file), parse(t, file)
 		var want []Encoding
 		for _, s := range texts {

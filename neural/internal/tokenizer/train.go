@@ -28,7 +28,8 @@ func Train(texts iter.Seq[string], size int) *Tokenizer {
 	counts := map[string]int{}
 	var e encoder
 	for s := range texts {
-		normal := blank.normalizer.normalize(&e, s)
+		e.input.set(s)
+		normal := blank.normalizers.apply(&e, e.input).bytes
 		for from, to := nextWord(normal, 0); from < to; from, to = nextWord(normal, to) {
 			if utf8.RuneCount(normal[from:to]) <= maxWord {
 				counts[string(normal[from:to])]++

@@ -18,15 +18,15 @@ type wordPiece struct {
 }
 
 func newWordPiece(m *modelFile) (*wordPiece, error) {
-	w := &wordPiece{first: m.Vocab, later: map[string]int32{}, maxWord: m.MaxWord}
+	w := &wordPiece{first: m.Vocab.ids, later: map[string]int32{}, maxWord: m.MaxWord}
 	var ok bool
-	if w.unknown, ok = m.Vocab[m.Unknown]; !ok {
+	if w.unknown, ok = m.Vocab.ids[m.Unknown]; !ok {
 		return nil, fmt.Errorf("the unknown token %q is not in the vocabulary", m.Unknown)
 	}
 	if m.MaxWord <= 0 {
 		return nil, fmt.Errorf("max_input_chars_per_word is %d; it must be positive", m.MaxWord)
 	}
-	for token, id := range m.Vocab {
+	for token, id := range m.Vocab.ids {
 		w.longest = max(w.longest, len(token))
 		if rest, ok := strings.CutPrefix(token, m.Prefix); ok {
 			w.later[rest] = id
