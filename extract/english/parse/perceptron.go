@@ -58,8 +58,7 @@ type wordFeatures struct {
 // to load unless a new version of prose changes it, which the tests would show.
 var model = sync.OnceValue(func() *perceptron {
 	p := &perceptron{index: map[string]uint8{}, words: map[string]*wordFeatures{}, suffixes: map[string]*[3]weights{}}
-	var features map[string]map[string]float64
-	for name, into := range map[string]any{"classes": &p.tags, "tags": &p.certain, "weights": &features} {
+	for name, into := range map[string]any{"classes": &p.tags, "tags": &p.certain} {
 		data := prose.MustAsset("model/AveragedPerceptron/" + name + ".gob")
 		if err := gob.NewDecoder(bytes.NewReader(data)).Decode(into); err != nil {
 			panic(fmt.Sprintf("prose's tagger has changed its format: %v", err))
@@ -71,11 +70,7 @@ var model = sync.OnceValue(func() *perceptron {
 		p.index[tag] = uint8(i)
 	}
 	summed := map[string]weights{}
-	for name, byTag := range features {
-		ws := make(weights, 0, len(byTag))
-		for tag, value := range byTag {
-			ws = append(ws, weight{p.index[tag], float32(value)})
-		}
+	for name, ws := range features(prose.MustAsset("model/AveragedPerceptron/weights.gob"), p.index) {
 		if name == "bias" || strings.Contains(name, " tag ") && !strings.Contains(name, " word ") {
 			summed[name] = ws
 		} else {
