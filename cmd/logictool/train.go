@@ -24,6 +24,7 @@ func trainCommand() *cli.Command {
 		&cli.StringFlag{Name: "encoder", Usage: "looped, tiny, a model's `NAME` on Hugging Face, or its folder " +
 			"(default: looped for rule data, FacebookAI/roberta-base for multiple choice)"},
 		&cli.StringFlag{Name: "init", Usage: "start from the model and weights of another `RUN`", TakesFile: true},
+		&cli.StringSliceFlag{Name: "rules", Usage: "add the connectives and rules in `FILE.pl` to the extractor; the run stores them", TakesFile: true},
 		deviceFlag(),
 		&cli.StringFlag{Name: "memory", Usage: "refuse a run that needs more than `SIZE` (default: what is free)"},
 		&cli.DurationFlag{Name: "save-every", Usage: "the `TIME` between checkpoints", DefaultText: "5m"},
@@ -49,7 +50,7 @@ func runTrain(c *cli.Context) error {
 		return err
 	}
 	job := train.Job{
-		Folder: c.String("output"), Resume: c.Bool("resume"), Force: c.Bool("force"),
+		Folder: c.String("output"), Resume: c.Bool("resume"), Force: c.Bool("force"), SkipBad: c.Bool("skip-bad"),
 		Device: c.String("device"), Memory: int64(byteCount(c.String("memory"))), SaveEvery: c.Duration("save-every"),
 	}
 	switch {
@@ -62,11 +63,14 @@ func runTrain(c *cli.Context) error {
 	case c.IsSet("memory") && job.Memory < 1:
 		return usagef("--memory %s: want a size such as 512MB or 8GB", c.String("memory"))
 	}
+	if job.Rules, err = ruleFiles(c); err != nil {
+		return err
+	}
 	if job.Data, err = openSplit(c, path, "train"); err != nil {
 		return err
 	}
 	defer job.Data.Close()
-	if job.Settings, err = trainSettings(c, job.Data.Kind()); err != nil {
+	if job.Settings, err = trainSettings(c, &job); err != nil {
 		return err
 	}
 	if job.Valid, err = openValid(c, path, job.Settings.Holdout); err != nil {
@@ -76,7 +80,7 @@ func runTrain(c *cli.Context) error {
 	}
 
 	view := &trainView{c: c, rules: job.Data.Kind() == dataset.Rules, bar: progress{consoleOf(c)}}
-	job.Started, job.Progress, job.Download, job.Warn = view.started, view.progress, view.download, warner(c)
+	job.Started, job.Progress, job.Download, job.Warn = view.started, view.progress, view.download, view.warn
 	result, err := train.Run(c.Context, job)
 	view.bar.Close()
 	switch {
@@ -89,17 +93,11 @@ func runTrain(c *cli.Context) error {
 }
 
 // trainSettings returns the flags over the stored settings of a resumed run, or over the defaults.
-func trainSettings(c *cli.Context, kind dataset.Kind) (s train.Settings, err error) {
-	if err = fs.ErrNotExist; c.Bool("resume") {
-		s, err = train.Stored(c.String("output"))
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		s, err = train.Defaults(kind, train.Start{Preset: c.String("preset"), Encoder: c.String("encoder"), Init: c.String("init")})
-		if err != nil && !c.IsSet("init") {
-			err = usageError{err}
-		}
-	}
-	if err != nil {
+func trainSettings(c *cli.Context, job *train.Job) (train.Settings, error) {
+	s, err := job.SettingsFor(train.Start{Preset: c.String("preset"), Encoder: c.String("encoder"), Init: c.String("init")})
+	if errors.Is(err, train.ErrNoPreset) {
+		return s, usageError{err}
+	} else if err != nil {
 		return s, err
 	}
 	for _, f := range append(settingFlags(&s), setting{"preset", &s.Preset, ""}, setting{"encoder", &s.Encoder, ""}, setting{"init", &s.Init, ""}) {
@@ -110,10 +108,21 @@ func trainSettings(c *cli.Context, kind dataset.Kind) (s train.Settings, err err
 			return s, usagef("--%s must be more than 0", name)
 		}
 	}
-	if err := s.Validate(kind); err != nil {
+	if err := s.Validate(job.Data.Kind()); err != nil {
 		return s, usageError{err}
 	}
 	return s, nil
+}
+
+func ruleFiles(c *cli.Context) (files []train.RuleFile, _ error) {
+	for _, path := range c.StringSlice("rules") {
+		text, err := readText(c, path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, train.RuleFile{Name: filepath.Base(path), Text: text})
+	}
+	return files, nil
 }
 
 // openValid returns the data to validate on, or nil.

@@ -58,7 +58,7 @@ func settingFlags(s *train.Settings) []setting {
 		{"loops", &s.Loops, "apply the block of looped `N` times (default: 8, or 2 + twice the depth of the data)"},
 		{"dropout", &s.Dropout, "the `RATE` of dropout (default: the model's own)"},
 		{"freeze", &s.Freeze, "leave the embeddings and the first `N` layers as they are"},
-		{"max-tokens", &s.MaxTokens, "cut the context so that a sequence has `N` tokens at most (default: the model's limit; looped leaves out a theory of more than 4096 units)"},
+		{"max-tokens", &s.MaxTokens, "a sequence has `N` tokens at most: the context of multiple choice is cut, and a longer theory is refused (default: the model's limit; looped leaves out a theory of more than 4096 units)"},
 		{"max-options", &s.MaxOptions, "leave out a question with more than `N` options (default: 256)"},
 	}
 }

@@ -31,6 +31,8 @@ func (v *trainView) moveTo(done int) {
 	v.done = done
 }
 
+func (v *trainView) warn(warning error) { warnf(v.c, "%v", warning) }
+
 func (v *trainView) download(file string, done, total int64) {
 	const megabyte = 1 << 20
 	if file != v.file {

@@ -161,13 +161,13 @@ func TestLimitsOfARun(t *testing.T) {
 		want      string
 		truncated bool
 	}{
-		{pathHead, score.Options{}, score.Query{Context: "It rains.", Options: options}, "300 options, and max-options is 256", false},
+		{pathHead, score.Options{}, score.Query{Context: "It rains.", Options: options}, "300 options, and MaxOptions is 256", false},
 		{pathHead, score.Options{MaxOptions: 300}, score.Query{Context: "It rains.", Options: options}, "<nil>", false},
 		{pathHead, score.Options{MaxTokens: 32}, pathHead.queries[0], "<nil>", true},
-		{pathHead, score.Options{MaxTokens: 8}, pathHead.queries[0], "max-tokens is 8", false},
+		{pathHead, score.Options{MaxTokens: 8}, pathHead.queries[0], "tokens without its context", false},
 		{pathHead, score.Options{}, score.Query{Context: strings.Repeat(" ", 1<<16) + "It rains.", Options: options[:2]}, "<nil>", true},
 		{pathHead, score.Options{}, score.Query{Question: strings.Repeat("Why? ", 1<<16), Options: options[:2]}, "bytes without its context", false},
-		{looped, score.Options{MaxTokens: 5}, looped.queries[0], "6 units, and max-tokens is 5", false},
+		{looped, score.Options{MaxTokens: 5}, looped.queries[0], "6 units, and MaxTokens is 5", false},
 		{looped, score.Options{}, score.Query{Context: "Dave is big. If someone is big" + strings.Repeat(" and big", 200) + " then they are red.", Question: "Dave is red."}, "sentence 2 has 408 words", false},
 	} {
 		s, err := score.Open(t.Context(), filepath.Join("testdata", c.run.name), c.opts)

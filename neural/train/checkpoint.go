@@ -37,7 +37,7 @@ const (
 // tensors lists the weights and the averages of AdamW.
 func (t *trainer) tensors() []weights.Tensor {
 	all := t.encoder.Weights().Tensors()
-	for _, p := range t.learner.trained {
+	for _, p := range t.optimizer.trained {
 		name, shape := p.Parts[0].Name, []int{p.Rows, p.Cols}
 		all = append(all,
 			weights.Tensor{Name: "adamw.mean." + name, Shape: shape, Buffer: p.mean},
@@ -52,7 +52,7 @@ func (t *trainer) save() error {
 	if err != nil {
 		return err
 	}
-	err = weights.Save(t.folder.file(run.CheckpointFile), t.learner.dev, t.tensors(), map[string]string{stateNote: string(note)})
+	err = weights.Save(t.folder.file(run.CheckpointFile), t.optimizer.dev, t.tensors(), map[string]string{stateNote: string(note)})
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (t *trainer) restore(ctx context.Context) error {
 	case err != nil || st.Version < 1 || st.Step < 0 || st.Step > t.record.Steps || st.Due && (t.valid == nil || st.Window.Steps < 1):
 		return fmt.Errorf("%s: its state is damaged; %s", path, advice)
 	}
-	if err := weights.LoadAll(path, t.learner.dev, t.tensors()); err != nil {
+	if err := weights.LoadAll(path, t.optimizer.dev, t.tensors()); err != nil {
 		return fmt.Errorf("%w; %s", err, advice)
 	}
 	if st.Best == nil {

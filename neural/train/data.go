@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/feature"
 )
@@ -38,11 +39,12 @@ type corpus struct {
 	train, valid []item
 	depth        int    // of the deepest row
 	fingerprint  string // tells a resumed run that it has the same data
-	gauge        gauge
+	cutTheories  bool   // the job resumes a run of version 1 that cut its theories to fit
+	memoryGuard  memoryGuard
 }
 
 func readCorpus(ctx context.Context, job *Job) (*corpus, error) {
-	c, s, sum := &corpus{gauge: gauge{off: job.Memory > 0}}, &job.Settings, sha256.New()
+	c, s, sum := &corpus{memoryGuard: memoryGuard{off: job.Memory > 0}}, &job.Settings, sha256.New()
 	err := c.read(ctx, s, job.Data, sum, func(rec *dataset.Record, key string) *[]item {
 		switch {
 		case !heldOut(key, s.Holdout):
@@ -56,7 +58,7 @@ func readCorpus(ctx context.Context, job *Job) (*corpus, error) {
 		err = c.read(ctx, s, job.Valid, sum, func(*dataset.Record, string) *[]item { return &c.valid })
 	}
 	if err == nil && s.Holdout > 0 && min(len(c.train), len(c.valid)) == 0 {
-		err = fmt.Errorf("a holdout of %v leaves %d examples for training and %d for validation; change it, or give more data", s.Holdout, len(c.train), len(c.valid))
+		err = option.Errorf("{Holdout} %v leaves %d examples for training and %d for validation; change it, or give more data", s.Holdout, len(c.train), len(c.valid))
 	}
 	c.fingerprint = hex.EncodeToString(sum.Sum(nil)[:16])
 	return c, err
@@ -79,7 +81,7 @@ func (c *corpus) read(ctx context.Context, s *Settings, in *dataset.Reader, sum 
 			return err
 		}
 		place := &dataset.Record{File: rec.File, Line: rec.Line}
-		if err := c.gauge.add(textSize(rec)); err != nil {
+		if err := c.memoryGuard.add(textSize(rec)); err != nil {
 			return rec.Errorf("%w", err)
 		}
 		for i := range rec.Questions {

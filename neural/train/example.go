@@ -1,11 +1,8 @@
 package train
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 
-	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/parallel"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/feature"
@@ -33,43 +30,26 @@ type target struct {
 	level uint8 // 0 if the fact has no proof, and otherwise 1 + its depth
 }
 
-// A census counts what became of the items.
-type census struct {
-	questions, skipped, truncated int
-	mislabelled                   int   // rows whose probability is not the exact one
-	unproven                      int   // rows that have no steps, and that the exact solver cannot answer
-	firstSkip                     error // why
-}
-
-func (c *census) skip(place *dataset.Record, questions int, why error) {
-	c.skipped += questions
-	c.firstSkip = cmp.Or(c.firstSkip, place.Errorf("%v", why))
-}
-
 // prepare turns items into examples, on all cores.
-func prepare(ctx context.Context, n *run.Network, s syllabus, items []item, g *gauge) ([]*example, census, error) {
+func prepare(ctx context.Context, n *run.Network, s labelling, items []item, g *memoryGuard) ([]*example, counts, error) {
 	type result struct {
 		*example
-		census
+		counts
 	}
 	var examples []*example
-	var total census
+	var total counts
 	err := parallel.Map(ctx, parallel.Range(len(items)), func(i int) (r result, _ error) {
 		if it := items[i]; it.question != nil {
-			r.example = choiceExample(ctx, n, it, &r.census)
+			r.example = choiceExample(ctx, n, it, &r.counts)
 		} else {
-			r.example = ruleExample(ctx, n, s, it, &r.census)
+			r.example = ruleExample(ctx, n, s, it, &r.counts)
 		}
 		if r.example != nil {
 			r.leaked = items[i].leaked
 		}
 		return r, ctx.Err()
 	}, func(r result) error {
-		total.questions += r.questions
-		total.skipped += r.skipped
-		total.mislabelled += r.mislabelled
-		total.unproven += r.unproven
-		total.firstSkip = cmp.Or(total.firstSkip, r.firstSkip)
+		total.add(r.counts)
 		if r.example == nil {
 			return nil
 		}
@@ -79,13 +59,10 @@ func prepare(ctx context.Context, n *run.Network, s syllabus, items []item, g *g
 		const perToken = 32 // bytes, about
 		return g.add(perToken * r.input.Tokens)
 	})
-	if err == nil && len(items) > 0 && len(examples) == 0 {
-		err = fmt.Errorf("%w; no other question can be used either", total.firstSkip)
-	}
 	return examples, total, err
 }
 
-func choiceExample(ctx context.Context, n *run.Network, it item, c *census) *example {
+func choiceExample(ctx context.Context, n *run.Network, it item, c *counts) *example {
 	q := it.question
 	c.questions++
 	input, options, err := n.ReadChoice(ctx, feature.Choice{Context: q.Context, Question: q.Text, Options: q.Options})
@@ -94,21 +71,4 @@ func choiceExample(ctx context.Context, n *run.Network, it item, c *census) *exa
 		return nil
 	}
 	return &example{input: input, options: options, answer: q.Answer}
-}
-
-// warn tells the user of what was left out or changed.
-func (c *census) warn(job *Job, s syllabus, split string) {
-	if c.skipped > 0 {
-		job.warnf("%d of %d %s questions are left out; the first: %v", c.skipped, c.questions, split, c.firstSkip)
-	}
-	if c.truncated > 0 {
-		job.warnf("%d of %d %s questions are too long for max-tokens, and lose the end of their context", c.truncated, c.questions, split)
-	}
-	if c.mislabelled > 0 {
-		used := map[bool]string{true: "the exact one is used", false: "it is used as it is; logictool audit corrects it"}[s.exact]
-		job.warnf("%d of %d %s questions have a probability that their text does not give; %s", c.mislabelled, c.questions, split, used)
-	}
-	if c.unproven > 0 && (s.constraints || s.labels == "steps") {
-		job.warnf("%d of %d %s questions give no steps to learn from: the file has none, and the exact solver cannot answer them", c.unproven, c.questions, split)
-	}
 }

@@ -73,12 +73,12 @@ func (f *folder) inspect(job *Job) (*record, error) {
 		return nil, err
 	}
 	trial.Abort()
-	return nil, cmp.Or(f.vacant(job), f.spare([]string{run.InfoFile, run.WeightsFile}))
+	return nil, cmp.Or(f.checkVacant(job), f.checkOwnership([]string{run.InfoFile, run.WeightsFile}))
 }
 
-// vacant fails if the folder holds anything that the job may not replace. A run that
+// checkVacant fails if the folder holds anything that the job may not replace. A run that
 // was killed as it began has left only hidden files, and perhaps the run that it replaced.
-func (f *folder) vacant(job *Job) error {
+func (f *folder) checkVacant(job *Job) error {
 	entries, err := os.ReadDir(f.path)
 	taken := slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		return !strings.HasPrefix(e.Name(), ".") && (e.Name() != replacedDir || !job.Resume)
@@ -96,8 +96,8 @@ func (f *folder) vacant(job *Job) error {
 	return fmt.Errorf("%s: the folder has files, but no %s to resume by; restore it, or name another folder", f.path, run.InfoFile)
 }
 
-// spare fails if one of the names is that of a file that no run wrote.
-func (f *folder) spare(names []string) error {
+// checkOwnership fails if one of the names is that of a file that no run wrote.
+func (f *folder) checkOwnership(names []string) error {
 	ours := run.FilesIn(f.path)
 	for _, name := range names {
 		if f.has(name) && !slices.Contains(ours, name) {
@@ -119,10 +119,10 @@ func (f *folder) create(job *Job, m *run.Model, r *record) error {
 	if err := f.acquire(); err != nil {
 		return err
 	}
-	if err := f.vacant(job); err != nil { // it may have been taken while the data was read
+	if err := f.checkVacant(job); err != nil { // it may have been taken while the data was read
 		return err
 	}
-	if err := f.spare(m.AllFiles()); err != nil {
+	if err := f.checkOwnership(m.AllFiles()); err != nil {
 		return err
 	}
 	if err := f.setAside(); err != nil {

@@ -13,7 +13,7 @@ func TestValidationOnTrainingQuestionsIsCountedAndLeftOut(t *testing.T) {
 	validate := func(start Start, data, valid []fields) (folder string, best *Validation, warnings string) {
 		job := newJob(t, fileOf(t, data...), start)
 		job.Valid, job.Settings.Steps = open(t, fileOf(t, valid...)), 1
-		job.Warn = func(message string) { warnings += message }
+		job.Warn = func(warning error) { warnings += warning.Error() }
 		return job.Folder, must(Run(t.Context(), job)).Best, warnings
 	}
 	first, got, warnings := validate(Start{}, rows[:2], rows[1:])

@@ -70,7 +70,7 @@ func (t *trainer) log(v *Validation) error {
 	s, st := &t.job.Settings, &t.state
 	w, n := st.Window, float64(st.Window.Steps)
 	l := line{
-		Version: metricsVersion, Step: st.Step, Epoch: float64(st.Step) / float64(t.feeder.perEpoch()), Seconds: st.Seconds,
+		Version: metricsVersion, Step: st.Step, Epoch: float64(st.Step) / float64(t.batcher.perEpoch()), Seconds: st.Seconds,
 		Rate: s.rate(st.Step-1, t.record.Steps), Loss: w.Loss / n, Norm: w.Norm / n, Speed: float64(w.Tokens) / w.Seconds, Valid: v,
 	}
 	if w.Constraints > 0 {

@@ -24,16 +24,16 @@ type objective struct {
 // candidates of a theory have no proof, and the deep ones would be drowned out.
 func newObjective(loss string, examples []*example, balance bool) *objective {
 	const most = 50 // times the weight of the commonest level
-	var counts [maxLevel + 1]float64
+	var perLevel [maxLevel + 1]float64
 	commonest := 1.0
 	for _, ex := range examples {
 		for _, t := range ex.targets {
-			counts[t.level]++
-			commonest = max(commonest, counts[t.level])
+			perLevel[t.level]++
+			commonest = max(commonest, perLevel[t.level])
 		}
 	}
 	o := &objective{loss: loss}
-	for level, n := range counts {
+	for level, n := range perLevel {
 		if o.weight[level] = 1; balance {
 			o.weight[level] = min(most, commonest/max(n, 1))
 		}
@@ -53,24 +53,30 @@ func (o *objective) total(ex *example) float64 {
 	return sum
 }
 
+// wanted returns the probability that the loss pulls a target towards.
+func (o *objective) wanted(t target) float64 {
+	switch {
+	case o.loss != "ce":
+		return float64(t.proba)
+	case t.label:
+		return 1
+	}
+	return 0
+}
+
 // add appends scale times the weighted loss of an example, whose logits count from first.
 func (o *objective) add(loss *device.Loss, ex *example, first int, scale float64) {
 	if ex.options != nil {
 		loss.Add(device.Term{Formula: device.Choice, Total: taskTotal, Target: float64(ex.answer), Weight: scale})
-		for _, option := range ex.options {
-			loss.Over(first, device.Literal{Logit: int32(option.Logit)})
+		for _, output := range ex.options {
+			loss.Over(first, device.Literal{Logit: int32(output.Logit)})
 		}
 		return
 	}
 	for _, t := range ex.targets {
-		term := device.Term{Formula: device.CrossEntropy, Total: taskTotal, Target: float64(t.proba), Weight: scale * o.weight[t.level]}
-		switch o.loss {
-		case "mse":
+		term := device.Term{Formula: device.CrossEntropy, Total: taskTotal, Target: o.wanted(t), Weight: scale * o.weight[t.level]}
+		if o.loss == "mse" {
 			term.Formula = device.SquaredError
-		case "ce":
-			if term.Target = 0; t.label {
-				term.Target = 1
-			}
 		}
 		loss.Add(term)
 		loss.Over(first, t.Literal)

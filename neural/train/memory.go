@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/logictool/logictool/internal/memlimit"
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/pct"
@@ -50,9 +51,9 @@ func (n need) total() int64 { return n.fixed + n.lanes*n.lane }
 
 // measure takes the largest passes of training and validation through the real graphs.
 func (b budget) measure(ctx context.Context, t *trainer, o *objective, passTokens, lanes int) (need, error) {
-	n := need{pass: largestPass(t.feeder.examples, t.job.Settings.Batch, passTokens), lanes: int64(lanes)}
+	n := need{pass: largestPass(t.batcher.examples, t.job.Settings.Batch, passTokens), lanes: int64(lanes)}
 	tally, tokens := b.encoder.Weights().Device.(*device.Tally), countTokens(n.pass)
-	l, err := newLearner(b.encoder, tally.Split(1), &t.job.Settings, o, device.Float32, tokens)
+	l, err := newOptimizer(b.encoder, tally.Split(1), &t.job.Settings, o, device.Float32, tokens)
 	if err != nil {
 		return n, err
 	}
@@ -105,31 +106,31 @@ func (b budget) fit(ctx context.Context, t *trainer, o *objective, lanes int) (i
 
 func (n need) refusal(s *Settings, free int64, where string) error {
 	fixed, passing, tokens := n.fixed, n.lanes*n.lane, countTokens(n.pass)
-	advice := "lower max-tokens"
+	advice := "lower {MaxTokens}"
 	switch {
 	case fixed > free*9/10 && s.Encoder != Looped:
 		advice = "freeze more layers, or choose a smaller encoder"
 	case len(n.pass) > 1:
-		advice = fmt.Sprintf("lower pass-tokens to %d, which changes no result but the dropout", max(1, int64(tokens)*(free-fixed)/passing*9/10))
+		advice = fmt.Sprintf("lower {PassTokens} to %d, which changes no result but the dropout", max(1, int64(tokens)*(free-fixed)/passing*9/10))
 	case n.lanes > 1 && fixed+n.lane <= free:
 		advice = fmt.Sprintf("set GOMAXPROCS to %d, since each core takes a pass of its own", (free-fixed)/n.lane)
 	case s.Encoder == Looped:
-		advice = "lower loops, or lower max-tokens to leave out the largest theories"
+		advice = "lower {Loops}, or lower {MaxTokens} to leave out the largest theories"
 	case s.PCT || s.Labels != "question":
-		advice = "freeze more layers, or take the labels question without pct, since each fact is a sequence of its own"
+		advice = "freeze more layers, or take {Labels} question without {PCT}, since each fact is a sequence of its own"
 	}
-	return fmt.Errorf("the run needs %s (%s for weights and optimiser, %s for a pass of %d tokens), and %s are free%s; %s",
-		run.Megabytes(fixed+passing), run.Megabytes(fixed), run.Megabytes(passing), tokens, run.Megabytes(free), where, advice)
+	return option.Errorf("the run needs %s (%s for weights and optimiser, %s for a pass of %d tokens), and %s are free%s; "+advice,
+		run.Megabytes(fixed+passing), run.Megabytes(fixed), run.Megabytes(passing), tokens, run.Megabytes(free), where)
 }
 
-// A gauge stops the reading of data that would not fit in memory, before the system stops the process.
-type gauge struct {
+// A memoryGuard stops the reading of data that would not fit in memory, before the system stops the process.
+type memoryGuard struct {
 	off   bool // the job has a limit of its own
 	bytes int  // since the last look
 }
 
 // add counts so many bytes of text as held.
-func (g *gauge) add(bytes int) error {
+func (g *memoryGuard) add(bytes int) error {
 	const between, margin = 1 << 20, 192 << 20
 	if g.bytes += bytes; g.off || g.bytes < between {
 		return nil

@@ -61,7 +61,7 @@ func (job *Job) firstModel(ctx context.Context, c *corpus) (*run.Model, error) {
 		return run.Tiny(c.texts())
 	}
 	client := hub.FromEnv(os.Getenv)
-	client.Progress, client.Warn = job.Download, job.Warn
+	client.Progress, client.Warn = job.Download, job.warn
 	return run.Pretrained(ctx, client, job.Settings.Encoder)
 }
 

@@ -1,11 +1,7 @@
 package train
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-
-	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/run"
 )
@@ -34,20 +30,6 @@ func paperPath() PathSettings {
 	}
 }
 
-func (s *Settings) validateHead(kind dataset.Kind) error {
-	switch {
-	case s.Head != "path":
-		return oneOf("head", cmp.Or(s.Head, "plain"), "path", "plain")
-	case kind != dataset.MultipleChoice:
-		return errors.New("the head path is for multiple choice, and this is rule data")
-	}
-	return cmp.Or(
-		within("path-layers", float64(s.PathLayers), 1, 64), within("path-heads", float64(s.PathHeads), 1, 1024),
-		within("diffusion-order", float64(s.DiffusionOrder), 1, 8), within("leaky-rate", s.LeakyRate, 0, 1),
-		within("in-atom-diffusion", s.InAtomDiffusion, 0, 1), within("cross-atom-diffusion", s.CrossAtomDiffusion, 0, 1),
-	)
-}
-
 // setHead gives a model the head that the settings describe. It keeps the
 // tables of an earlier path head, so that the weights of that one fit.
 func (s *Settings) setHead(m *run.Model) error {
@@ -69,7 +51,7 @@ func (s *Settings) setHead(m *run.Model) error {
 		return nil
 	}
 	if s.PathHeads != earlier.Heads || s.PathAttention != earlier.Attention {
-		return fmt.Errorf("%s has weights of another shape; keep its path-heads and path-attention", s.Init)
+		return option.Errorf("%s has weights of another shape; keep its {PathHeads} and {PathAttention}", s.Init)
 	}
 	m.Path.Positions, m.Path.Symbols = earlier.Positions, earlier.Symbols
 	return nil

@@ -4,11 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
+	"io/fs"
 	"path/filepath"
+	"reflect"
 	"slices"
-	"strings"
 
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/run"
 )
@@ -53,29 +54,32 @@ func (r *record) attach(m *run.Model) (err error) {
 	return err
 }
 
-// admits refuses a job that would make another run of this one.
-func (r *record) admits(job *Job, c *corpus) error {
-	var was, now map[string]any
-	for fields, s := range map[*map[string]any]Settings{&was: r.Settings, &now: job.Settings} {
-		text, err := json.Marshal(s)
-		if err = errors.Join(err, json.Unmarshal(text, fields)); err != nil {
-			return err
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(now)) {
-		if was[name] != now[name] {
-			return fmt.Errorf("%s: the run's %s is %v, not %v; to change it, start another run from this one with init",
-				job.Folder, strings.ReplaceAll(name, "_", "-"), was[name], now[name])
+// checkResume refuses a job that would make another run of this one.
+func (r *record) checkResume(job *Job, c *corpus) error {
+	was, now := reflect.ValueOf(r.Settings), reflect.ValueOf(job.Settings)
+	for _, field := range reflect.VisibleFields(was.Type()) {
+		if a, b := was.FieldByIndex(field.Index), now.FieldByIndex(field.Index); !field.Anonymous && !a.Equal(b) {
+			return option.Errorf("%s: the run's {"+field.Name+"} is %v, not %v; to change it, start another run from this one with {Init}", job.Folder, a, b)
 		}
 	}
 	sameText := func(a RuleFile, b feature.RuleFile) bool { return a.Text == b.Text }
 	if len(job.Rules) > 0 && !slices.EqualFunc(job.Rules, r.rules, sameText) {
-		return fmt.Errorf("%s: the run began with other rules for the extractor; resume it with those, or with none", job.Folder)
+		return option.Errorf("%s: the run began with other {Rules}; resume it with those, or with none", job.Folder)
 	}
 	if r.Data != c.fingerprint {
 		return fmt.Errorf("%s: the run began on other data; resume it with the same files for training and validation", job.Folder)
 	}
 	return nil
+}
+
+// SettingsFor returns those of the run that the job resumes or, if there is none, the defaults.
+func (job *Job) SettingsFor(start Start) (Settings, error) {
+	if job.Resume {
+		if s, err := Stored(job.Folder); !errors.Is(err, fs.ErrNotExist) {
+			return s, err
+		}
+	}
+	return Defaults(job.Data.Kind(), start)
 }
 
 // Stored returns the settings of the run in a folder.

@@ -115,7 +115,7 @@ func TestResumeRefusesAnotherRun(t *testing.T) {
 	job = eventfulJob(t, data, folder)
 	job.Settings.WeightDecay = 0.5
 	_, err := Run(t.Context(), job)
-	requireError(t, err, "weight-decay is 0, not 0.5")
+	requireError(t, err, "WeightDecay is 0, not 0.5")
 	_, err = Run(t.Context(), eventfulJob(t, ruleFile(t, 20, 2), folder))
 	requireError(t, err, "other data")
 }

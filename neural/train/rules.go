@@ -9,31 +9,33 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/pct"
+	"github.com/logictool/logictool/neural/internal/run"
 	"github.com/logictool/logictool/problog/ruletaker"
 )
 
-// A syllabus says what to learn from the data.
-type syllabus struct {
+// A labelling says which targets to take from rule data.
+type labelling struct {
 	labels       string // as in Settings
 	exact        bool   // the exact solver's probabilities replace the file's
 	parsed       bool   // only questions in its grammar can be used
 	constraints  bool
 	inexactSteps bool // are constraints too
+	cut          bool // a theory that does not fit loses its end
 	omitRules    bool // the model reads only the facts
 }
 
-// syllabuses returns that for training, and that for validation, which is on questions alone.
-func (s *Settings) syllabuses() (train, valid syllabus) {
+// labellings returns that for training, and that for validation, which is on questions alone.
+func (s *Settings) labellings() (train, valid labelling) {
 	exact, looped := s.Labels == "all", s.Encoder == Looped
-	valid = syllabus{labels: "question", exact: exact, parsed: looped, omitRules: s.OmitRules}
+	valid = labelling{labels: "question", exact: exact, parsed: looped, omitRules: s.OmitRules}
 	train = valid
 	train.labels, train.parsed, train.constraints, train.inexactSteps = s.Labels, exact || looped, s.PCT, s.PCTSteps == "all"
 	return train, valid
 }
 
-// A lesson is what a model should learn from one context, in words.
-type lesson struct {
-	syllabus
+// A labelSet is what a model should learn from one context, in words.
+type labelSet struct {
+	labelling
 	statements []string
 	number     map[string]int32
 	targets    []target // their literals number the statements
@@ -42,7 +44,7 @@ type lesson struct {
 	rules      []pct.Constraint
 }
 
-func (l *lesson) literal(statement string, negated bool) pct.Literal {
+func (l *labelSet) literal(statement string, negated bool) pct.Literal {
 	n, ok := l.number[statement]
 	if !ok {
 		n, l.statements = int32(len(l.statements)), append(l.statements, statement)
@@ -52,7 +54,7 @@ func (l *lesson) literal(statement string, negated bool) pct.Literal {
 }
 
 // label sets the target of a statement, unless it has one.
-func (l *lesson) label(statement string, proba float64, label, derivable bool, depth int) {
+func (l *labelSet) label(statement string, proba float64, label, derivable bool, depth int) {
 	t := target{Literal: l.literal(statement, false), proba: float32(proba), label: label}
 	if derivable {
 		t.level = uint8(1 + min(depth, maxLevel-1))
@@ -62,8 +64,8 @@ func (l *lesson) label(statement string, proba float64, label, derivable bool, d
 	}
 }
 
-// prove takes constraints, and perhaps labels, from the steps of a proof.
-func (l *lesson) prove(steps []dataset.Step) {
+// addProof takes constraints, and perhaps labels, from the steps of a proof.
+func (l *labelSet) addProof(steps []dataset.Step) {
 	depths := map[string]int{}
 	for _, step := range steps {
 		for _, p := range step.Premises {
@@ -86,8 +88,8 @@ func (l *lesson) prove(steps []dataset.Step) {
 	}
 }
 
-// everything labels each subject with each predicate, by the exact solver.
-func (l *lesson) everything(ctx context.Context, rows []placedRow, c *census) error {
+// addAllFacts labels each subject with each predicate, by the exact solver.
+func (l *labelSet) addAllFacts(ctx context.Context, rows []placedRow, c *counts) error {
 	text, err := ruletaker.WithProbabilities(rows[0].Row)
 	if err != nil {
 		return err
@@ -109,7 +111,7 @@ func (l *lesson) everything(ctx context.Context, rows []placedRow, c *census) er
 			}
 			l.label(literal.Fact.String(), p, p > 0.5, a.Derivable, a.Depth)
 			if l.constraints && a.Depth > 0 && !l.steps[literal.Fact.String()] {
-				l.prove(solution.Steps(literal.Fact))
+				l.addProof(solution.Steps(literal.Fact))
 			}
 		}
 		return a, err
@@ -138,7 +140,7 @@ func (l *lesson) everything(ctx context.Context, rows []placedRow, c *census) er
 }
 
 // question takes a row's own label. The exact solver checks it, and supplies the proof where the file has none.
-func (l *lesson) question(ctx context.Context, solver *ruletaker.Labeller, row dataset.Row, c *census) {
+func (l *labelSet) question(ctx context.Context, solver *ruletaker.Labeller, row dataset.Row, c *counts) {
 	exact, err := solver.Label(ctx, row)
 	if err == nil && pct.Mislabelled(row, exact.Proba) {
 		c.mislabelled++
@@ -154,17 +156,17 @@ func (l *lesson) question(ctx context.Context, solver *ruletaker.Labeller, row d
 	case row.Has(dataset.Steps | dataset.Derivable | dataset.Depth):
 	case err != nil:
 		if row.Derivable = true; !row.Has(dataset.Steps) {
-			c.unproven++
+			c.withoutSteps++
 		}
 	default:
 		row.Steps, row.Derivable, row.Depth = exact.Steps, exact.Derivable, exact.Depth
 	}
 	l.label(row.Question, row.Proba, row.Label, row.Derivable, row.Depth)
-	l.prove(row.Steps)
+	l.addProof(row.Steps)
 }
 
 // unusable says why a row is left out, while the others of its context go on.
-func (s syllabus) unusable(row dataset.Row) (err error) {
+func (s labelling) unusable(row dataset.Row) (err error) {
 	if s.labels != "all" && !row.Has(dataset.Proba) && !row.Has(dataset.Label) {
 		return errors.New("this question has no label")
 	}
@@ -174,7 +176,7 @@ func (s syllabus) unusable(row dataset.Row) (err error) {
 	return err
 }
 
-func ruleExample(ctx context.Context, r feature.Reader, s syllabus, it item, c *census) (ex *example) {
+func ruleExample(ctx context.Context, n *run.Network, s labelling, it item, c *counts) (ex *example) {
 	c.questions += len(it.rows)
 	rows := slices.DeleteFunc(it.rows, func(row placedRow) bool {
 		err := s.unusable(row.Row)
@@ -186,10 +188,10 @@ func ruleExample(ctx context.Context, r feature.Reader, s syllabus, it item, c *
 	if len(rows) == 0 {
 		return nil
 	}
-	l := &lesson{syllabus: s, number: map[string]int32{}, labelled: map[int32]bool{}, steps: map[string]bool{}}
+	l := &labelSet{labelling: s, number: map[string]int32{}, labelled: map[int32]bool{}, steps: map[string]bool{}}
 	var err error
 	if s.labels == "all" {
-		err = l.everything(ctx, rows, c)
+		err = l.addAllFacts(ctx, rows, c)
 	} else {
 		var solver ruletaker.Labeller
 		for _, row := range rows {
@@ -201,7 +203,7 @@ func ruleExample(ctx context.Context, r feature.Reader, s syllabus, it item, c *
 		text, err = ruletaker.WithoutRules(rows[0].Row)
 	}
 	if err == nil {
-		ex, err = l.read(r, text)
+		ex, err = l.read(ctx, n, text)
 	}
 	if err != nil {
 		c.skip(it.place, len(rows), err)
@@ -209,9 +211,12 @@ func ruleExample(ctx context.Context, r feature.Reader, s syllabus, it item, c *
 	return ex
 }
 
-// read has the encoder read the lesson, and renumbers its literals as logits.
-func (l *lesson) read(r feature.Reader, context string) (*example, error) {
-	input, outputs, err := r.Read(context, l.statements)
+// read has the encoder read the labelSet, and renumbers its literals as logits.
+func (l *labelSet) read(ctx context.Context, n *run.Network, text string) (*example, error) {
+	input, outputs, err := n.Read(text, l.statements)
+	if l.cut {
+		input, outputs, err = n.ReadChoice(ctx, feature.Choice{Context: text, Options: l.statements})
+	}
 	err = cmp.Or(err, feature.FirstError(outputs))
 	if len(l.targets) == 0 {
 		err = cmp.Or(err, ruletaker.ErrLoop)

@@ -9,8 +9,8 @@ import (
 	"github.com/logictool/logictool/neural/internal/pct"
 )
 
-// A feeder deals the batches of a run. Each depends on the seed and its step alone.
-type feeder struct {
+// A batcher deals the batches of a run. Each depends on the seed and its step alone.
+type batcher struct {
 	examples, order []*example
 	size            int
 	seed            uint64
@@ -18,9 +18,9 @@ type feeder struct {
 }
 
 // perEpoch returns the steps of one pass over the data.
-func (f *feeder) perEpoch() int { return (len(f.examples) + f.size - 1) / f.size }
+func (f *batcher) perEpoch() int { return (len(f.examples) + f.size - 1) / f.size }
 
-func (f *feeder) batch(step int) []*example {
+func (f *batcher) batch(step int) []*example {
 	if epoch := step / f.perEpoch(); f.order == nil || epoch != f.epoch {
 		f.order, f.epoch = append(f.order[:0], f.examples...), epoch
 		rand.New(rand.NewPCG(f.seed, uint64(epoch))).Shuffle(len(f.order), func(i, j int) {
@@ -39,7 +39,7 @@ func (s *Settings) rate(step, steps int) float64 {
 }
 
 // length returns the steps of a run, as far as the settings fix them.
-func (s *Settings) length(f *feeder) int {
+func (s *Settings) length(f *batcher) int {
 	steps, epochs := math.MaxInt32, s.Epochs
 	if s.Epochs == 0 && s.Steps == 0 && s.Minutes == 0 {
 		const theories = 100_000 // that looped needs to see
@@ -59,8 +59,8 @@ func (s *Settings) length(f *feeder) int {
 // validationGap returns the steps between validations: whole epochs, and about ten validations at most.
 func validationGap(steps, perEpoch int) int { return max(1, steps/perEpoch/10) * perEpoch }
 
-// affordable times some trial steps, which change no weight, and returns how many steps will end by the deadline.
-func (t *trainer) affordable(ctx context.Context, deadline time.Time) (int, error) {
+// stepsUntil times some trial steps, which change no weight, and returns how many steps will end by the deadline.
+func (t *trainer) stepsUntil(ctx context.Context, deadline time.Time) (int, error) {
 	const (
 		trialShare  = 50 // a fiftieth of the time
 		longest     = 20 * time.Second
@@ -68,17 +68,17 @@ func (t *trainer) affordable(ctx context.Context, deadline time.Time) (int, erro
 	)
 	start, trials, tokens := time.Now(), 0, 0
 	for budget := min(time.Until(deadline)/trialShare, longest); trials == 0 || time.Since(start) < budget; trials++ {
-		seen, err := t.learner.gradient(ctx, t.feeder.batch(trials), &pct.Multipliers{}, 0)
+		seen, err := t.optimizer.gradient(ctx, t.batcher.batch(trials), &pct.Multipliers{}, 0)
 		if err != nil {
 			return 0, err
 		}
 		tokens += seen.tokens
 	}
 	perToken := time.Since(start).Seconds() / float64(tokens)
-	perStep := perToken * float64(countTokens(t.feeder.examples)) / float64(t.feeder.perEpoch())
+	perStep := perToken * float64(countTokens(t.batcher.examples)) / float64(t.batcher.perEpoch())
 	left := time.Until(deadline).Seconds()
 	rough := int(min(max(left/perStep, 1), math.MaxInt32))
-	validations := 1 + rough/validationGap(rough, t.feeder.perEpoch())
+	validations := 1 + rough/validationGap(rough, t.batcher.perEpoch())
 	left -= float64(validations) * forwardCost * perToken * float64(countTokens(t.valid))
 	return min(rough, max(1, int(left/perStep))), nil
 }

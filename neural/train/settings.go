@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/logictool/logictool/dataset"
-	"github.com/logictool/logictool/neural/internal/encoder"
 )
 
 // The encoders that are built in. Any other name is a folder, or a model on Hugging Face.
@@ -24,8 +22,7 @@ type Start struct {
 	Init    string `json:"init"` // a run whose model and weights to begin with
 }
 
-// Settings is everything that decides what a run learns. Get one from [Defaults].
-// Errors name a setting as its flag does.
+// Settings is addAllFacts that decides what a run learns. Get one from [Defaults].
 type Settings struct {
 	Start
 	Seed      uint64  `json:"seed"`
@@ -88,6 +85,9 @@ func Presets() []string {
 	return []string{"pathreasoner-reclor", "pathreasoner-logiqa", "pct-ruletaker-pro", "pct-rulebert"}
 }
 
+// ErrNoPreset says that a name is not among [Presets].
+var ErrNoPreset = errors.New("there is no preset")
+
 // Defaults returns the settings for a kind of data. Any part of start may be empty.
 func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 	preset, head, path := presets[start.Preset], "plain", paperPath()
@@ -96,7 +96,7 @@ func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 	}
 	switch {
 	case start.Preset != "" && preset == nil:
-		return Settings{}, fmt.Errorf("there is no preset %q; choose one of %s", start.Preset, strings.Join(Presets(), ", "))
+		return Settings{}, fmt.Errorf("%w %q; choose one of %s", ErrNoPreset, start.Preset, strings.Join(Presets(), ", "))
 	case start.Init != "":
 		earlier, err := Stored(start.Init)
 		if err != nil {
@@ -131,55 +131,6 @@ func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 		preset(&s)
 	}
 	return s, nil
-}
-
-// Validate reports the first setting that is out of range, or does not fit the kind of data.
-func (s *Settings) Validate(kind dataset.Kind) error {
-	count := func(name string, value, low int) error { return within(name, float64(value), float64(low), 1e9) }
-	err := cmp.Or(
-		oneOf("precision", s.Precision, "auto", "float32", "bfloat16"),
-		oneOf("loss", s.Loss, "wbce", "ce", "mse"), oneOf("labels", s.Labels, "all", "steps", "question"),
-		oneOf("pct-steps", s.PCTSteps, "exact", "all"),
-		within("holdout", s.Holdout, 0, 0.9), within("pct-start", s.PCTStart, 0, 1), within("alpha", s.Alpha, 0, 100),
-		count("epochs", s.Epochs, 0), count("steps", s.Steps, 0), within("minutes", s.Minutes, 0, 1e6), count("patience", s.Patience, 0),
-		count("batch", s.Batch, 1), count("accumulate", s.Accumulate, 1), count("pass-tokens", s.PassTokens, 0),
-		within("lr", s.Rate, 1e-12, 1e30), within("warmup", s.Warmup, 0, 1), within("cooldown", s.Cooldown, 0, 1),
-		within("beta1", s.Beta1, 0, 0.999999), within("beta2", s.Beta2, 0, 0.999999),
-		within("weight-decay", s.WeightDecay, 0, 10), within("clip", s.Clip, 0, 1e30),
-		within("loops", float64(s.Loops), 0, encoder.MaxDepth), count("freeze", s.Freeze, 0),
-		count("max-tokens", s.MaxTokens, 0), count("max-options", s.MaxOptions, 0),
-	)
-	switch {
-	case err != nil:
-		return err
-	case s.Dropout != -1 && within("dropout", s.Dropout, 0, 0.9) != nil:
-		return within("dropout", s.Dropout, 0, 0.9)
-	case kind == dataset.MultipleChoice && s.Encoder == Looped:
-		return errors.New("the looped encoder is for rule data; for multiple choice, name a pretrained encoder or tiny")
-	case kind == dataset.MultipleChoice && (s.PCT || s.Labels != "question" || s.Loss == "mse"):
-		return errors.New("pct, labels and the loss mse are for rule data, and this is multiple choice")
-	case kind == dataset.MultipleChoice && s.OmitRules:
-		return errors.New("omit-rules is for rule data, and this is multiple choice")
-	case s.Encoder == Looped && (s.Freeze > 0 || s.Dropout > 0):
-		return errors.New("freeze and dropout are not for the looped encoder")
-	case s.Encoder != Looped && s.Loops > 0:
-		return errors.New("loops is only for the looped encoder")
-	}
-	return s.validateHead(kind)
-}
-
-func oneOf(name, value string, choices ...string) error {
-	if !slices.Contains(choices, value) {
-		return fmt.Errorf("%s is %q; choose one of %s", name, value, strings.Join(choices, ", "))
-	}
-	return nil
-}
-
-func within(name string, value, low, high float64) error {
-	if !(low <= value && value <= high) {
-		return fmt.Errorf("%s is %v; it must be from %v to %v", name, value, low, high)
-	}
-	return nil
 }
 
 // builtIn reports whether the run starts from no files.

@@ -14,8 +14,8 @@ import (
 	"github.com/logictool/logictool/neural/internal/weights"
 )
 
-// A learner computes gradients and applies AdamW.
-type learner struct {
+// An optimizer computes gradients and applies AdamW.
+type optimizer struct {
 	settings   *Settings
 	dev        device.Device
 	objective  *objective
@@ -56,8 +56,8 @@ type outcome struct {
 	violations pct.Violations
 }
 
-func newLearner(e encoder.Encoder, devices []device.Device, s *Settings, o *objective, factors device.Element, passTokens int) (*learner, error) {
-	l := &learner{settings: s, dev: e.Weights().Device, objective: o, passTokens: passTokens}
+func newOptimizer(e encoder.Encoder, devices []device.Device, s *Settings, o *objective, factors device.Element, passTokens int) (*optimizer, error) {
+	l := &optimizer{settings: s, dev: e.Weights().Device, objective: o, passTokens: passTokens}
 	for _, dev := range devices {
 		ln := &lane{graph: op.NewGraph(dev, factors, true), totals: dev.Alloc(lossTotals)}
 		var logits *op.Tensor
@@ -76,7 +76,7 @@ func newLearner(e encoder.Encoder, devices []device.Device, s *Settings, o *obje
 }
 
 // setLoss lays out the loss of one pass: task + Σ λⱼ·Cᵢ, each a mean over the whole batch.
-func (l *learner) setLoss(ln *lane, pass []*example) {
+func (l *optimizer) setLoss(ln *lane, pass []*example) {
 	ln.loss.Reset()
 	first := 0
 	for _, ex := range pass {
@@ -87,7 +87,7 @@ func (l *learner) setLoss(ln *lane, pass []*example) {
 }
 
 // gradient leaves the gradient of a batch in the first lane. The seed chooses the dropout.
-func (l *learner) gradient(ctx context.Context, batch []*example, lambda *pct.Multipliers, seed uint64) (outcome, error) {
+func (l *optimizer) gradient(ctx context.Context, batch []*example, lambda *pct.Multipliers, seed uint64) (outcome, error) {
 	weight, constraints := 0.0, 0
 	for _, ex := range batch {
 		weight, constraints = weight+l.objective.total(ex), constraints+len(ex.constraints)
@@ -123,7 +123,7 @@ func (l *learner) gradient(ctx context.Context, batch []*example, lambda *pct.Mu
 
 // share deals the examples, largest first, to the lane with the fewest tokens.
 // Timing plays no part, so the sums come out the same in every run.
-func (l *learner) share(batch []*example) {
+func (l *optimizer) share(batch []*example) {
 	for _, ln := range l.lanes {
 		ln.examples, ln.inputs, ln.tokens, ln.seen = ln.examples[:0], ln.inputs[:0], 0, pct.Violations{}
 		l.dev.Zero(ln.totals)
@@ -139,7 +139,7 @@ func (l *learner) share(batch []*example) {
 
 func bySize(a, b *example) int { return cmp.Compare(b.input.Tokens, a.input.Tokens) }
 
-func (l *learner) runLane(ctx context.Context, ln *lane, seed uint64) error {
+func (l *optimizer) runLane(ctx context.Context, ln *lane, seed uint64) error {
 	ln.graph.ClearGradients()
 	for done := 0; done < len(ln.examples); seed++ {
 		if err := ctx.Err(); err != nil {
@@ -157,7 +157,7 @@ func (l *learner) runLane(ctx context.Context, ln *lane, seed uint64) error {
 }
 
 // update applies the gradient as step t, counted from 1, of AdamW with clipping, as PyTorch does them.
-func (l *learner) update(t int, rate, norm float64) {
+func (l *optimizer) update(t int, rate, norm float64) {
 	s, clip := l.settings, 1.0
 	if s.Clip > 0 {
 		clip = min(1, s.Clip/(norm+1e-6))

@@ -34,14 +34,14 @@ func fileOf(t *testing.T, records ...fields) string {
 	return path
 }
 
-// briefly trains for a few steps, and returns the run's folder and its warnings.
-func briefly(t *testing.T, path, encoder string, change func(*Settings)) (folder, warnings string) {
+// trainBriefly trains for a few steps, and returns the run's folder and its warnings.
+func trainBriefly(t *testing.T, path, encoder string, change func(*Settings)) (folder, warnings string) {
 	job := newJob(t, path, Start{Encoder: encoder})
 	if job.Settings.Steps, job.Settings.Batch = 3, 2; encoder == Looped {
 		job.Settings.Loops = 2
 	}
 	change(&job.Settings)
-	job.Warn = func(message string) { warnings += message }
+	job.Warn = func(warning error) { warnings += warning.Error() }
 	must(Run(t.Context(), job))
 	return job.Folder, warnings
 }
@@ -57,7 +57,7 @@ func predictions(t *testing.T, s score.Scorer, records ...fields) (all []float64
 func TestPredictionSeesOnlyTheText(t *testing.T) {
 	records := recordsOf(t, ruleFile(t, 2, 5))
 	for _, encoder := range []string{Looped, Tiny} {
-		folder, _ := briefly(t, ruleFile(t, 4, 1), encoder, func(s *Settings) { s.PCT = true })
+		folder, _ := trainBriefly(t, ruleFile(t, 4, 1), encoder, func(s *Settings) { s.PCT = true })
 		scorer := must(score.Open(t.Context(), folder, score.Options{}))
 		whole := predictions(t, scorer, records...)
 		if slices.Max(whole)-slices.Min(whole) < 1e-4 {
@@ -87,8 +87,8 @@ func TestOmitRulesHidesThemInTrainingAndScoring(t *testing.T) {
 	for _, encoder := range []string{Looped, Tiny} {
 		for _, omit := range []bool{false, true} {
 			change := func(s *Settings) { s.OmitRules, s.PCT = omit, true }
-			folder, warnings := briefly(t, fileOf(t, right), encoder, change)
-			second, _ := briefly(t, fileOf(t, other), encoder, change)
+			folder, warnings := trainBriefly(t, fileOf(t, right), encoder, change)
+			second, _ := trainBriefly(t, fileOf(t, other), encoder, change)
 			if same := bytes.Equal(weightsOf(folder), weightsOf(second)); same != omit || warnings != "" {
 				t.Errorf("%s, omit %v: the same weights from another rule: %v; warnings: %q", encoder, omit, same, warnings)
 			}
@@ -104,13 +104,13 @@ func TestOmitRulesHidesThemInTrainingAndScoring(t *testing.T) {
 
 func TestWrongLabelsGetAWarning(t *testing.T) {
 	records := recordsOf(t, ruleFile(t, 1, 1))
-	if _, warnings := briefly(t, fileOf(t, records...), Looped, func(*Settings) {}); warnings != "" {
+	if _, warnings := trainBriefly(t, fileOf(t, records...), Looped, func(*Settings) {}); warnings != "" {
 		t.Errorf("right labels: %s", warnings)
 	}
 	records[0]["proba"], records[0]["label"] = 0.123, false // beside its proof
 	records = append(records, fields{"context": "Dave is big.", "question": "Dave is big.", "label": false})
 	for _, labels := range []string{"all", "steps", "question"} {
-		if _, warnings := briefly(t, fileOf(t, records...), Looped, func(s *Settings) { s.Labels = labels }); !strings.HasPrefix(warnings, "2 of ") {
+		if _, warnings := trainBriefly(t, fileOf(t, records...), Looped, func(s *Settings) { s.Labels = labels }); !strings.HasPrefix(warnings, "2 of ") {
 			t.Errorf("labels %s: got %q", labels, warnings)
 		}
 	}
@@ -118,7 +118,7 @@ func TestWrongLabelsGetAWarning(t *testing.T) {
 
 func TestAlphaAndMultipliersAreLoggedAndPlotted(t *testing.T) {
 	data := fileOf(t, fields{"context": "Dave is big. Dave is red. Usually, if someone is big and red then they are green.", "question": "Dave is green."})
-	folder, _ := briefly(t, data, Looped, func(s *Settings) { s.PCT, s.Steps, s.PCTStart, s.Alpha, s.Batch = true, 4, 0.25, 0.5, 1 })
+	folder, _ := trainBriefly(t, data, Looped, func(s *Settings) { s.PCT, s.Steps, s.PCTStart, s.Alpha, s.Batch = true, 4, 0.25, 0.5, 1 })
 	lambda := 0.0
 	for i, l := range metricsOf(t, folder) {
 		alpha := []float64{0, 0.5, 0.45, 0.405}[i] // an epoch is one step

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/run"
 )
 
@@ -31,6 +32,8 @@ type Job struct {
 	Resume bool // go on with the run in Folder, if there is one
 	Force  bool // replace it
 
+	SkipBad bool // leave out theories that are too long for the model, and go on
+
 	Device    string        // "auto", "cpu" or "cuda"; "" is "auto"
 	Memory    int64         // the bytes that the run may take; 0 for what the system has free
 	SaveEvery time.Duration // between checkpoints; 0 for five minutes
@@ -39,7 +42,7 @@ type Job struct {
 	Started  func(Plan)
 	Progress func(Progress) // after every step
 	Download func(file string, done, total int64)
-	Warn     func(message string)
+	Warn     func(warning error)
 }
 
 // A RuleFile is Prolog text, as [extract.WithRules] takes it.
@@ -47,9 +50,11 @@ type RuleFile struct{ Name, Text string }
 
 func (job *Job) warnf(format string, args ...any) {
 	if job.Warn != nil {
-		job.Warn(fmt.Sprintf(format, args...))
+		job.Warn(option.Errorf(format, args...))
 	}
 }
+
+func (job *Job) warn(message string) { job.warnf("%s", message) }
 
 // A Plan is what a run is about to do.
 type Plan struct {
@@ -94,12 +99,13 @@ func Run(ctx context.Context, job Job) (Result, error) {
 		return Result{}, err
 	}
 	if s.Patience > 0 && len(c.valid) == 0 {
-		return Result{}, errors.New("patience needs data to validate on: give valid or holdout")
+		return Result{}, option.Errorf("{Patience} needs data to validate on: give {Valid} or {Holdout}")
 	}
 	if earlier != nil {
-		if err := earlier.admits(&job, c); err != nil {
+		if err := earlier.checkResume(&job, c); err != nil {
 			return Result{}, err
 		}
+		c.cutTheories, job.SkipBad = earlier.Truncated > 0, true // what it left out was accepted when it began
 		if earlier.Result != nil {
 			if err := run.Verify(ctx, f.path); err != nil {
 				return Result{}, err
@@ -133,12 +139,14 @@ func (job *Job) check() error {
 	switch kind := job.Data.Kind(); {
 	case kind != dataset.Rules && kind != dataset.MultipleChoice:
 		return notQuestions(job.Data)
+	case job.Resume && job.Force:
+		return option.Errorf("give {Resume} or {Force}, not both")
 	case job.Valid != nil && job.Valid.Kind() != kind:
 		return fmt.Errorf("the data holds %v, but that for validation %v", kind, job.Valid.Kind())
 	case kind == dataset.Rules && len(job.Rules) > 0:
-		return errors.New("rules for the extractor are for multiple choice, and this is rule data")
+		return option.Errorf("{Rules} adds to the extractor, which is for multiple choice, and this is rule data")
 	case job.Valid != nil && job.Settings.Holdout > 0:
-		return errors.New("give valid or holdout, not both")
+		return option.Errorf("give {Valid} or {Holdout}, not both")
 	case sameFolder(job.Folder, cmp.Or(job.Settings.Init, job.Settings.Encoder)) && !job.Resume && !job.Settings.builtIn():
 		return fmt.Errorf("%s: the run would replace the weights that it starts from; give it a folder of its own", job.Folder)
 	}

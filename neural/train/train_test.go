@@ -72,8 +72,8 @@ func TestLabelsChooseTheTargets(t *testing.T) {
 	}
 	e := must(run.Looped(1).New(must(cpu.New())))
 	for labels, want := range map[string][]float32{"question": {0.28}, "steps": {0.28, 0.72, 0.9, 1}, "all": {0, 0, 0, 0, 0.72, 0.9, 1, 1}} {
-		var seen census
-		ex := ruleExample(t.Context(), e, syllabus{labels: labels, constraints: true}, item{rows: []placedRow{{Row: row}}}, &seen)
+		var seen counts
+		ex := ruleExample(t.Context(), e, labelling{labels: labels, constraints: true}, item{rows: []placedRow{{Row: row}}}, &seen)
 		var got []float32
 		for _, target := range ex.targets {
 			got = append(got, target.proba)
@@ -191,7 +191,7 @@ func TestMemoryIsForeseenAndThenSteady(t *testing.T) {
 	small := newJob(t, choiceFile, Start{Encoder: Tiny})
 	small.Memory = plan.Memory * 3 / 4
 	_, err := Run(t.Context(), small)
-	requireError(t, err, "lower pass-tokens")
+	requireError(t, err, "lower PassTokens")
 	if _, err := os.Stat(small.Folder); err == nil {
 		t.Error("a refused run left a folder")
 	}
@@ -207,4 +207,35 @@ func TestPresetsAreValid(t *testing.T) {
 			t.Errorf("%s: %+v", name, s)
 		}
 	}
+}
+
+func TestAPlateauIsReported(t *testing.T) {
+	t.Parallel()
+	for rate, want := range map[float64]bool{1e-12: true, 3e-3: false} {
+		_, warnings := trainBriefly(t, storedData, Looped, func(s *Settings) { s.Steps, s.Batch, s.Rate = 100, 1, rate })
+		if strings.Contains(warnings, "the best constant answer has 0.") != want {
+			t.Errorf("at the rate %v, the warnings are %q", rate, warnings)
+		}
+	}
+}
+
+func TestRulesReachThePathHeadAndStayWithTheRun(t *testing.T) {
+	t.Parallel()
+	query := score.Query{Context: "We stay, zorp it rains.", Options: []string{"We stay.", "It rains."}}
+	symbolAfter := func(start Start, rules ...RuleFile) (folder, symbol string) {
+		job := newJob(t, choiceFile, start)
+		job.Rules, job.Settings.Steps, job.Settings.Batch, job.Settings.PathLayers = rules, 1, 1, 1
+		must(Run(t.Context(), job))
+		scorer := must(score.Open(t.Context(), job.Folder, score.Options{}))
+		return job.Folder, must(score.PathMaps(t.Context(), scorer, query))[0].Units[0].Label
+	}
+	_, plain := symbolAfter(Start{Encoder: Tiny})
+	folder, own := symbolAfter(Start{Encoder: Tiny}, RuleFile{"zorp.pl", `connective(subordinator, sa, 'Zorp', "zorp").`})
+	if _, inherited := symbolAfter(Start{Init: folder}); plain != "Fact" || own != "Zorp" || inherited != own {
+		t.Errorf("the symbol is %s, with rules %s, and in a run that starts from that one %s", plain, own, inherited)
+	}
+
+	job := Job{Folder: folder, Data: open(t, choiceFile), Settings: must(Stored(folder)), Resume: true, Rules: []RuleFile{{"other.pl", "a."}}}
+	_, err := Run(t.Context(), job)
+	requireError(t, err, "the run began with other Rules")
 }

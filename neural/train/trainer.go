@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/neural/internal/run"
@@ -22,20 +23,21 @@ type trainer struct {
 	model   *run.Model
 	encoder encoder.Encoder
 
-	feeder    *feeder
+	batcher   *batcher
 	valid     []*example
-	learner   *learner
+	optimizer *optimizer
 	predictor *run.Predictor
 
-	plan   Plan
-	record record
-	state  state
+	plan    Plan
+	record  record
+	state   state
+	plateau plateauWatch
 }
 
 // newTrainer prepares the examples and, if the run fits in memory, the graphs.
 func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *corpus) (*trainer, error) {
 	s := &job.Settings
-	dev, err := run.Device(job.Device, job.Warn)
+	dev, err := run.Device(job.Device, job.warn)
 	if err != nil {
 		return nil, err
 	}
@@ -48,16 +50,16 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 	if err != nil {
 		return nil, err
 	}
-	t := &trainer{job: job, folder: f, model: model, feeder: &feeder{size: s.Batch * s.Accumulate, seed: s.Seed}}
+	t := &trainer{job: job, folder: f, model: model, batcher: &batcher{size: s.Batch * s.Accumulate, seed: s.Seed}}
 	t.record = record{Settings: *s, Data: c.fingerprint, Device: dev.String(), Precision: factors.String(), Coverage: c.coverage()}
 	if err := t.prepare(ctx, budget.encoder, c); err != nil {
 		return nil, err
 	}
 
-	o := newObjective(s.Loss, t.feeder.examples, model.Looped != nil)
-	t.plan = Plan{Device: dev.String(), Precision: factors.String(), Examples: len(t.feeder.examples), Valid: len(t.valid)}
+	o := newObjective(s.Loss, t.batcher.examples, model.Looped != nil)
+	t.plan = Plan{Device: dev.String(), Precision: factors.String(), Examples: len(t.batcher.examples), Valid: len(t.valid)}
 	t.plan.Weights, t.plan.Trained = budget.encoder.Weights().Count()
-	lanes := run.Lanes(dev, budget.encoder, t.feeder.size)
+	lanes := run.Lanes(dev, budget.encoder, t.batcher.size)
 	passTokens, need, err := budget.fit(ctx, t, o, len(lanes))
 	if err != nil {
 		return nil, err
@@ -67,11 +69,11 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 	if t.encoder, err = model.New(dev); err != nil {
 		return nil, err
 	}
-	if t.learner, err = newLearner(t.encoder, lanes, s, o, factors, passTokens); err != nil {
+	if t.optimizer, err = newOptimizer(t.encoder, lanes, s, o, factors, passTokens); err != nil {
 		return nil, err
 	}
 	// With the largest pass first, the buffers never have to grow.
-	if _, err := t.learner.gradient(ctx, slices.Repeat(need.pass, len(lanes)), &pct.Multipliers{}, 0); err != nil {
+	if _, err := t.optimizer.gradient(ctx, slices.Repeat(need.pass, len(lanes)), &pct.Multipliers{}, 0); err != nil {
 		return nil, err
 	}
 	if len(t.valid) > 0 {
@@ -81,21 +83,26 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 }
 
 func (t *trainer) prepare(ctx context.Context, n *run.Network, c *corpus) error {
-	training, validation := t.job.Settings.syllabuses()
-	examples, seen, err := prepare(ctx, n, training, c.train, &c.gauge)
+	training, validation := t.job.Settings.labellings()
+	training.cut, validation.cut = c.cutTheories, c.cutTheories
+	examples, seen, err := prepare(ctx, n, training, c.train, &c.memoryGuard)
+	if err == nil {
+		err = seen.report(t.job, training, "training")
+	}
 	if err != nil {
 		return err
 	}
-	seen.warn(t.job, training, "training")
 	if training.constraints && !slices.ContainsFunc(examples, func(ex *example) bool { return len(ex.constraints) > 0 }) {
-		return errors.New("pct needs proofs, and no training question has a step to use")
+		return option.Errorf("{PCT} needs proofs, and no training question has a step to use")
 	}
-	t.feeder.examples, t.record.Skipped, t.record.Truncated = examples, seen.skipped, seen.truncated
+	t.batcher.examples, t.record.Skipped, t.record.Truncated = examples, seen.skipped.n, seen.truncated
 
-	if t.valid, seen, err = prepare(ctx, n, validation, c.valid, &c.gauge); err != nil {
+	if t.valid, seen, err = prepare(ctx, n, validation, c.valid, &c.memoryGuard); err != nil {
 		return err
 	}
-	seen.warn(t.job, validation, "validation")
+	if err := seen.report(t.job, validation, "validation"); err != nil {
+		return err
+	}
 	c.train, c.valid = nil, nil
 	runtime.GC() // the text is the largest thing so far, and is needed no more
 	return nil
@@ -108,9 +115,9 @@ func (t *trainer) begin(ctx context.Context, begun time.Time) error {
 	if err := t.model.Fill(ctx, t.encoder, s.Seed); err != nil {
 		return err
 	}
-	t.record.Steps = s.length(t.feeder)
+	t.record.Steps = s.length(t.batcher)
 	if s.Minutes > 0 {
-		steps, err := t.affordable(ctx, begun.Add(time.Since(fetching)+time.Duration(s.Minutes*float64(time.Minute))))
+		steps, err := t.stepsUntil(ctx, begun.Add(time.Since(fetching)+time.Duration(s.Minutes*float64(time.Minute))))
 		if err != nil {
 			return err
 		}
@@ -146,8 +153,9 @@ func (t *trainer) train(ctx context.Context) (Result, error) {
 	if err := t.folder.writeMetrics(st.Log); err != nil {
 		return Result{}, err
 	}
+	t.plateau = newPlateauWatch(t.optimizer.objective, t.batcher.examples, &job.Settings, steps)
 	saved, interval := time.Now(), cmp.Or(job.SaveEvery, 5*time.Minute)
-	for st.Due || st.Step < steps && !t.exhausted() {
+	for st.Due || st.Step < steps && !t.outOfPatience() {
 		err := t.advance(ctx)
 		if ctx.Err() != nil {
 			return Result{}, cmp.Or(t.save(), fmt.Errorf("stopped at step %d of %d, and saved: %w", st.Step, steps, ctx.Err()))
@@ -160,7 +168,7 @@ func (t *trainer) train(ctx context.Context) (Result, error) {
 		}
 	}
 	if st.Best == nil { // nothing has tried the weights of the last step yet
-		if _, err := t.gradient(ctx, t.feeder.batch(0)[:1], 0); err != nil && ctx.Err() == nil {
+		if _, err := t.gradient(ctx, t.batcher.batch(0)[:1], 0); err != nil && ctx.Err() == nil {
 			return Result{}, err
 		}
 	}
@@ -168,13 +176,13 @@ func (t *trainer) train(ctx context.Context) (Result, error) {
 	return result, t.finish(result)
 }
 
-func (t *trainer) exhausted() bool {
+func (t *trainer) outOfPatience() bool {
 	return t.job.Settings.Patience > 0 && t.state.Stale >= t.job.Settings.Patience
 }
 
 // advance takes a step, and validates if that is due. Whichever of them ctx cuts short leaves no trace.
 func (t *trainer) advance(ctx context.Context) (err error) {
-	st, steps, perEpoch := &t.state, t.record.Steps, t.feeder.perEpoch()
+	st, steps, perEpoch := &t.state, t.record.Steps, t.batcher.perEpoch()
 	if !st.Due {
 		if err := t.step(ctx); err != nil {
 			return err
@@ -199,13 +207,14 @@ func (t *trainer) advance(ctx context.Context) (err error) {
 
 func (t *trainer) step(ctx context.Context) error {
 	s, st, steps, start := &t.job.Settings, &t.state, t.record.Steps, time.Now()
-	seen, err := t.gradient(ctx, t.feeder.batch(st.Step), s.Seed*0x9e3779b97f4a7c15+uint64(st.Step)<<32)
+	seen, err := t.gradient(ctx, t.batcher.batch(st.Step), s.Seed*0x9e3779b97f4a7c15+uint64(st.Step)<<32)
 	if err != nil {
 		return err
 	}
-	t.learner.update(st.Step+1, s.rate(st.Step, steps), seen.norm)
+	t.optimizer.update(st.Step+1, s.rate(st.Step, steps), seen.norm)
 	st.Lambda.Grow(t.alpha(st.Step), &seen.violations)
 	st.note(&seen, time.Since(start))
+	t.watchPlateau()
 	return nil
 }
 
@@ -216,12 +225,12 @@ func (t *trainer) alpha(step int) float64 {
 	if !s.PCT || since < 0 {
 		return 0
 	}
-	return pct.Alpha(s.Alpha, since/t.feeder.perEpoch())
+	return pct.Alpha(s.Alpha, since/t.batcher.perEpoch())
 }
 
 // gradient fails if the run has diverged.
 func (t *trainer) gradient(ctx context.Context, batch []*example, seed uint64) (outcome, error) {
-	seen, err := t.learner.gradient(ctx, batch, &t.state.Lambda, seed)
+	seen, err := t.optimizer.gradient(ctx, batch, &t.state.Lambda, seed)
 	if sum := seen.loss + seen.norm; err == nil && (math.IsNaN(sum) || math.IsInf(sum, 0)) {
 		err = run.ErrNotFinite
 	}
@@ -234,12 +243,12 @@ func (t *trainer) explain(err error) error {
 		return err
 	}
 	s := &t.job.Settings
-	advice := fmt.Sprintf("start again with an lr below %v", s.Rate)
+	advice := "start again with {Rate} below %v"
 	if t.record.Precision != "float32" {
-		advice += ", or the precision float32"
+		advice += ", or with {Precision} float32"
 	}
 	if s.Clip == 0 {
-		advice += ", or with clip"
+		advice += ", or with {Clip}"
 	}
-	return fmt.Errorf("after step %d, the loss is not a finite number; %s", t.state.Step, advice)
+	return option.Errorf("after step %d, the loss is not a finite number; "+advice, t.state.Step, s.Rate)
 }

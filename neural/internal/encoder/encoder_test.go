@@ -126,19 +126,3 @@ func TestWholeModelGradients(t *testing.T) {
 		}
 	}
 }
-
-func TestUnsupportedConfigs(t *testing.T) {
-	for config, want := range map[string]string{
-		`{"model_type": "gpt2"}`:                                            `model type "gpt2"`,
-		`{"model_type": "bert", "hidden_act": "relu"}`:                      `activation "relu"`,
-		`{"model_type": "bert", "position_embedding_type": "relative_key"}`: `"relative_key"`,
-		`{"model_type": "distilbert", "n_heads": 7}`:                        "7 heads",
-		`{"model_type": "roberta", "num_attention_heads": 0}`:               "not positive",
-		`{"model_type": "bert", "hidden_size": "wide"}`:                     "hidden_size",
-		`[`: "end of JSON",
-	} {
-		if _, err := encoder.ParseBERTConfig([]byte(config)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", config, err, want)
-		}
-	}
-}

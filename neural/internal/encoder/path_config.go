@@ -2,7 +2,8 @@ package encoder
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/logictool/logictool/internal/option"
 )
 
 // A PathConfig is the shape of a [Path]: the settings of Table 9, and the
@@ -29,7 +30,7 @@ func (c *PathConfig) check(width int) error {
 	case min(c.Layers, c.Heads, c.Order, c.Positions) < 1 || max(c.Layers, c.Order) > 64 || max(c.Positions, len(c.Symbols)) > 1<<16:
 		return errors.New("a size of the path head is out of range")
 	case width%c.Heads != 0:
-		return fmt.Errorf("path-heads is %d, which does not divide the encoder's width of %d", c.Heads, width)
+		return option.Errorf("{PathHeads} is %d, which does not divide the encoder's width of %d", c.Heads, width)
 	}
 	return nil
 }

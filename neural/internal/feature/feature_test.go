@@ -67,9 +67,9 @@ func TestPathsKeepWhatTruncationLeaves(t *testing.T) {
 
 func TestATheoryIsRefusedWithTheLengthThatItNeeds(t *testing.T) {
 	const needed = 3 + 26 + 3 // the special tokens, the story and the statement
-	for limit, want := range map[int]error{needed: nil, needed - 1: &TooLongError{needed, needed - 1}} {
+	for limit, want := range map[int]string{needed: "<nil>", needed - 1: "the theory needs 32 tokens, and MaxTokens is 31"} {
 		r := pairs(limit)
-		if _, outputs, _ := r.Read(story, []string{"We walk."}); fmt.Sprint(outputs[0].Err) != fmt.Sprint(want) {
+		if _, outputs, _ := r.Read(story, []string{"We walk."}); !strings.HasPrefix(fmt.Sprint(outputs[0].Err), want) {
 			t.Errorf("with a limit of %d: got %v, want %v", limit, outputs[0].Err, want)
 		}
 	}
@@ -81,7 +81,7 @@ func TestLoopedRefusesAHugeTheory(t *testing.T) {
 		word := string([]byte{'a' + byte(i/26), 'a' + byte(i%26)})
 		text.WriteString("N" + word + " is q" + word + ". ")
 	}
-	if _, _, err := must(NewTheories(&encoder.LoopedConfig{Vocabulary: LoopedVocabulary()}, 0)).Read(text.String(), []string{"Naa is qaa."}); err == nil || !strings.Contains(err.Error(), "4160 units, and max-tokens is 4096") {
+	if _, _, err := must(NewTheories(&encoder.LoopedConfig{Vocabulary: LoopedVocabulary()}, 0)).Read(text.String(), []string{"Naa is qaa."}); err == nil || !strings.Contains(err.Error(), "4160 units, and MaxTokens is 4096") {
 		t.Errorf("got %v", err)
 	}
 }

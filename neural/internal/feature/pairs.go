@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/tokenizer"
 )
@@ -24,7 +25,7 @@ type Pairs struct {
 // that has lost its last rules may have another answer.
 func (r *Pairs) Read(context string, statements []string) (*encoder.Input, []Output, error) {
 	if len(context) > r.maxBytes() {
-		return nil, nil, &TooLongError{Needed: r.estimateTokens(context), Limit: r.MaxTokens}
+		return nil, nil, r.tooLong(r.estimateTokens(context))
 	}
 	encoded := r.Tokenizer.Encode(context)
 	in, outputs := r.read(statements, func(i int) (encoder.Sequence, error) {
@@ -33,7 +34,7 @@ func (r *Pairs) Read(context string, statements []string) (*encoder.Input, []Out
 		}
 		pair, err := r.Tokenizer.Pair(encoded, r.Tokenizer.Encode(statements[i]), 0)
 		if err == nil && len(pair.IDs) > r.MaxTokens {
-			err = &TooLongError{Needed: len(pair.IDs), Limit: r.MaxTokens}
+			err = r.tooLong(len(pair.IDs))
 		}
 		return encoder.Sequence{IDs: pair.IDs, Segments: pair.Types}, err
 	})
@@ -41,10 +42,12 @@ func (r *Pairs) Read(context string, statements []string) (*encoder.Input, []Out
 }
 
 // A TooLongError says that a theory and a statement do not fit in a sequence.
-type TooLongError struct{ Needed, Limit int } // tokens
+type TooLongError struct{ Needed int } // tokens
 
-func (e *TooLongError) Error() string {
-	return fmt.Sprintf("the theory needs %d tokens, and max-tokens is %d; cutting it would lose rules", e.Needed, e.Limit)
+func (e TooLongError) Error() string { return fmt.Sprintf("the theory needs %d tokens", e.Needed) }
+
+func (r *Pairs) tooLong(needed int) error {
+	return option.Errorf("%w, and {MaxTokens} is %d; cutting it would lose rules", TooLongError{needed}, r.MaxTokens)
 }
 
 // estimateTokens goes by the start of a text that is too long to be worth tokenizing whole.
@@ -106,18 +109,18 @@ func (r *Pairs) read(statements []string, sequence func(i int) (encoder.Sequence
 // checkChoice refuses a question that is too large, before it is copied for each option.
 func (r *Pairs) checkChoice(q Choice) error {
 	if most := cmp.Or(r.MaxOptions, defaultMaxOptions); len(q.Options) > most {
-		return fmt.Errorf("the question has %d options, and max-options is %d", len(q.Options), most)
+		return option.Errorf("the question has %d options, and {MaxOptions} is %d", len(q.Options), most)
 	}
 	longest := 0
-	for _, option := range q.Options {
-		longest = max(longest, len(option))
+	for _, text := range q.Options {
+		longest = max(longest, len(text))
 	}
 	return r.checkLength(len(q.Question) + longest)
 }
 
 func (r *Pairs) checkLength(bytes int) error {
 	if bytes > r.maxBytes() {
-		return fmt.Errorf("the question is too long: it has %d bytes without its context, and max-tokens is %d", bytes, r.MaxTokens)
+		return option.Errorf("the question is too long: it has %d bytes without its context, and {MaxTokens} is %d", bytes, r.MaxTokens)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/problog/ruletaker"
 )
@@ -27,7 +28,7 @@ type Theories struct {
 // NewTheories returns a reader that refuses a theory of more than maxUnits, or 4096 if that is 0.
 func NewTheories(c *encoder.LoopedConfig, maxUnits int) (*Theories, error) {
 	if maxUnits < 0 || maxUnits > mostUnits {
-		return nil, fmt.Errorf("max-tokens is %d, but the looped encoder takes 1 to %d", maxUnits, mostUnits)
+		return nil, option.Errorf("{MaxTokens} is %d, but the looped encoder takes 1 to %d", maxUnits, mostUnits)
 	}
 	return &Theories{newVocabulary(c.Vocabulary, c.Relations), cmp.Or(maxUnits, defaultMaxUnits)}, nil
 }
@@ -86,7 +87,7 @@ func (r *Theories) units(theory *ruletaker.Theory, subjects []string, predicates
 		}
 	}
 	if units > r.maxUnits {
-		return t, fmt.Errorf("%d subjects with %d sentences and %d predicates make %d units, and max-tokens is %d",
+		return t, option.Errorf("%d subjects with %d sentences and %d predicates make %d units, and {MaxTokens} is %d",
 			len(subjects), len(theory.Sentences), len(predicates), units, r.maxUnits)
 	}
 	who := make([][]token, len(subjects))

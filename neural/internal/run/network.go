@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/feature"
@@ -36,9 +37,9 @@ func (m *Model) New(dev device.Device) (*Network, error) {
 	case m.tokenizer.Size() > c.Vocabulary:
 		return nil, fmt.Errorf("the tokenizer has %d tokens, and the model only %d", m.tokenizer.Size(), c.Vocabulary)
 	case m.MaxTokens < 1 || m.MaxTokens > c.MaxTokens():
-		return nil, fmt.Errorf("max-tokens is %d, but the model has positions for 1 to %d", m.MaxTokens, c.MaxTokens())
+		return nil, option.Errorf("{MaxTokens} is %d, but the model has positions for 1 to %d", m.MaxTokens, c.MaxTokens())
 	case m.Frozen > c.Layers:
-		return nil, fmt.Errorf("freeze is %d, but the model has %d layers", m.Frozen, c.Layers)
+		return nil, option.Errorf("{Freeze} is %d, but the model has %d layers", m.Frozen, c.Layers)
 	}
 	body := encoder.NewBERT(dev, m.Config, m.Frozen)
 	pairs := feature.Pairs{Tokenizer: m.tokenizer, MaxTokens: m.MaxTokens, MaxOptions: m.MaxOptions}
