@@ -94,7 +94,9 @@ func runTrain(c *cli.Context) error {
 
 // trainSettings returns the flags over the stored settings of a resumed run, or over the defaults.
 func trainSettings(c *cli.Context, job *train.Job) (train.Settings, error) {
-	s, err := job.SettingsFor(train.Start{Preset: c.String("preset"), Encoder: c.String("encoder"), Init: c.String("init")})
+	s, err := job.SettingsFor(train.Start{
+		Preset: c.String("preset"), Encoder: c.String("encoder"), Init: c.String("init"), LabelsFrom: c.String("labels-from"),
+	})
 	if errors.Is(err, train.ErrNoPreset) {
 		return s, usageError{err}
 	} else if err != nil {

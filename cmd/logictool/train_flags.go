@@ -25,7 +25,7 @@ func settingFlags(s *train.Settings) []setting {
 		{"batch", &s.Batch, "`N` questions a batch (default: 16; looped: 4 theories)"},
 		{"accumulate", &s.Accumulate, "`N` batches a step (default: 1)"},
 		{"pass-tokens", &s.PassTokens, "take a batch through the model `N` tokens at a time, or one example if that has more (default: 2048; looped: 128)"},
-		{"precision", &s.Precision, "the `TYPE` of matrix products: float32, bfloat16, or auto for the faster (default: auto; looped and tiny: float32)"},
+		{"precision", &s.Precision, "the `TYPE` of matrix products: float32, tf32, bfloat16, or auto for the faster (default: auto; looped and tiny: float32)"},
 
 		{"head", &s.Head, "the `HEAD` for multiple choice: path, which is PathReasoner's, or plain (default: path)"},
 		{"path-layers", &s.PathLayers, "`N` layers in the path head (default: 3)"},
@@ -41,6 +41,7 @@ func settingFlags(s *train.Settings) []setting {
 
 		{"loss", &s.Loss, "the `LOSS` for rule data: wbce, ce or mse (default: wbce)"},
 		{"labels", &s.Labels, "`WHICH` facts of rule data are labelled: all, steps or question (default: question; looped: all)"},
+		{"labels-from", &s.LabelsFrom, "`WHOSE` labels of rule data count: exact or file (default: exact for RuleTaker-pro's templates; other text must agree with its labels)"},
 		{"omit-rules", &s.OmitRules, "show the model only the facts of rule data, in training and when it is scored"},
 		{"pct", &s.PCT, "add the constraints of Probabilistic Constraint Training"},
 		{"pct-start", &s.PCTStart, "the `SHARE` of the run before they count (default: 0.25; looped: 0.3)"},

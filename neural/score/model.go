@@ -51,7 +51,7 @@ func openRun(ctx context.Context, dir string, opts Options) (_ *model, err error
 	} else if need, free := size+size/8, memlimit.Free(); need > free {
 		return nil, fmt.Errorf("%s: the model needs %s, and %s are free", dir, run.Megabytes(need), run.Megabytes(free))
 	}
-	factors, err := run.Precision(cmp.Or(opts.Precision, "float32"), dev)
+	factors, err := device.Precision(cmp.Or(opts.Precision, "float32"), dev)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func openRun(ctx context.Context, dir string, opts Options) (_ *model, err error
 func (m *model) fingerprints() (*fingerprint.Set, error) { return run.Fingerprints(m.name) }
 
 // extractor returns one with the rules of the run, and then those of the options.
-func (m *model) extractor() (*extract.Extractor, error) { return m.NewExtractor() }
+func (m *model) extractor() (*extract.Extractor, error) { return m.Extractor() }
 
 func choiceOf(q Query) feature.Choice {
 	return feature.Choice{Context: q.Context, Question: q.Question, Options: q.Options}

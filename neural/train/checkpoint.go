@@ -61,7 +61,10 @@ func (t *trainer) save() error {
 
 // show brings up to date what users look at: the curves and, until a validation has chosen some, the weights.
 func (t *trainer) show() error {
-	defer runtime.GC() // or the buffers of many saves would pile up beside a large model
+	const large = 1 << 22 // weights
+	if t.plan.Weights > large {
+		defer runtime.GC() // or the buffers of many saves would pile up
+	}
 	if t.state.Best == nil {
 		if err := t.keepWeights(); err != nil {
 			return err

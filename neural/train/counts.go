@@ -17,9 +17,10 @@ type counts struct {
 	mislabelled  int // rows whose probability is not the exact one
 	withoutSteps int // rows that have no steps, and that the exact solver cannot answer
 
-	skipped refusals // questions that cannot be used
-	tooLong refusals // of those, the ones whose theory does not fit in a sequence
-	needed  int      // the tokens of the longest of these
+	disputed refusals // rows in other text than the published, whose label is not that of our reading
+	skipped  refusals // questions that cannot be used
+	tooLong  refusals // of those, the ones whose theory does not fit in a sequence
+	needed   int      // the tokens of the longest of these
 }
 
 // refusals counts questions, and keeps the reason for one of them.
@@ -43,6 +44,7 @@ func (c *counts) add(other counts) {
 	c.truncated += other.truncated
 	c.mislabelled += other.mislabelled
 	c.withoutSteps += other.withoutSteps
+	c.disputed.add(other.disputed)
 	c.skipped.add(other.skipped)
 	if c.tooLong.add(other.tooLong); other.needed > c.needed {
 		c.tooLong.reason, c.needed = other.tooLong.reason, other.needed
@@ -52,6 +54,9 @@ func (c *counts) add(other counts) {
 // report warns of what was left out or changed. It fails where the user has to choose.
 func (c *counts) report(job *Job, l labelling, split string) error {
 	switch {
+	case c.disputed.n > 0:
+		return option.Errorf("%w. %d of %d %s questions differ so, and our reading may be the wrong one; say which to use with {LabelsFrom} file or {LabelsFrom} exact",
+			c.disputed.reason, c.disputed.n, c.questions, split)
 	case c.tooLong.n > 0 && !job.SkipBad:
 		return option.Errorf("%w. %d of %d %s questions are too long, and this is the longest; raise {MaxTokens} if the model has the positions, or leave them out with {SkipBad}",
 			c.tooLong.reason, c.tooLong.n, c.questions, split)
@@ -64,7 +69,10 @@ func (c *counts) report(job *Job, l labelling, split string) error {
 		job.warnf("%d of %d %s questions are too long for {MaxTokens}, and lose the end of their context", c.truncated, c.questions, split)
 	}
 	if c.mislabelled > 0 {
-		used := map[bool]string{true: "the exact one is used", false: "it is used as it is; logictool audit corrects it"}[l.exact]
+		used := "the exact one is used"
+		if l.from == "file" {
+			used = "the file's is used, as asked"
+		}
 		job.warnf("%d of %d %s questions have a probability that their text does not give; %s", c.mislabelled, c.questions, split, used)
 	}
 	if c.withoutSteps > 0 && (l.constraints || l.labels == "steps") {

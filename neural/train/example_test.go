@@ -20,7 +20,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	settings.Steps = 3
+	settings.Steps, settings.Batch = 3, 2
 
 	folder, err := os.MkdirTemp("", "run")
 	if err != nil {

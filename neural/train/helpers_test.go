@@ -12,7 +12,7 @@ import (
 	"github.com/logictool/logictool/problog/ruletaker"
 )
 
-const choiceFile = "../../fixtures/questions.json"
+const choiceFile = "testdata/questions.json"
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -50,7 +50,9 @@ func open(t testing.TB, path string) *dataset.Reader {
 
 func newJob(t testing.TB, path string, start Start) Job {
 	in := open(t, path)
-	return Job{Folder: filepath.Join(t.TempDir(), "run"), Data: in, Settings: must(Defaults(in.Kind(), start))}
+	job := Job{Folder: filepath.Join(t.TempDir(), "run"), Data: in, Settings: must(Defaults(in.Kind(), start))}
+	job.Settings.PathLayers = 1
+	return job
 }
 
 func metricsOf(t testing.TB, folder string) (lines []line) {

@@ -9,6 +9,7 @@ import (
 )
 
 func TestValidationOnTrainingQuestionsIsCountedAndLeftOut(t *testing.T) {
+	t.Parallel()
 	rows := recordsOf(t, storedData)
 	validate := func(start Start, data, valid []fields) (folder string, best *Validation, warnings string) {
 		job := newJob(t, fileOf(t, data...), start)
@@ -37,6 +38,7 @@ func TestValidationOnTrainingQuestionsIsCountedAndLeftOut(t *testing.T) {
 }
 
 func TestARunOfVersion1GetsItsFingerprintsByResuming(t *testing.T) {
+	t.Parallel()
 	job := storedJob(t)
 	if _, err := run.Fingerprints(job.Folder); !errors.Is(err, run.ErrNoFingerprints) {
 		t.Errorf("got %v", err)

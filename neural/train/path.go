@@ -37,7 +37,7 @@ func (s *Settings) setHead(m *run.Model) error {
 	if m.Path = nil; s.Head != "path" && len(m.Rules) == 0 {
 		return nil
 	}
-	x, err := m.NewExtractor() // for the plain head, only to find faults in the rules
+	x, err := m.Extractor() // for the plain head, only to find faults in the rules
 	if err != nil || s.Head != "path" {
 		return err
 	}

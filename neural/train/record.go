@@ -45,7 +45,11 @@ func readRecord(dir string) (r record, err error) {
 	if err := json.Unmarshal(info.Training, &r); err != nil || r.Steps < 1 {
 		return r, fmt.Errorf("%s: the record of the training is damaged", filepath.Join(dir, run.InfoFile))
 	}
-	r.rules = info.Rules
+	if r.rules = info.Rules; info.Version == 1 && info.Task == run.Rules { // it chose by its labels alone
+		if r.Settings.LabelsFrom = "file"; r.Settings.Labels == "all" {
+			r.Settings.LabelsFrom = "exact"
+		}
+	}
 	return r, nil
 }
 

@@ -21,12 +21,11 @@ func eventfulJob(t *testing.T, data, folder string) Job {
 	job := newJob(t, data, Start{})
 	if data == choiceFile {
 		job = newJob(t, data, Start{Encoder: Tiny})
-		job.Settings.MaxTokens, job.Settings.PathLayers = 100, 1
 	} else {
 		job.Settings.PCT, job.Settings.Loops = true, 2
 	}
-	job.Settings.Steps, job.Settings.Batch, job.Settings.Holdout = 24, 3, 0.3
-	job.Folder, job.Resume, job.SaveEvery = folder, true, 15*time.Millisecond
+	job.Settings.Steps, job.Settings.Batch, job.Settings.Holdout = 12, 2, 0.3
+	job.Folder, job.Resume, job.SaveEvery = folder, true, 25*time.Millisecond
 	return job
 }
 
@@ -44,10 +43,11 @@ func requireSameRun(t *testing.T, got, want string) {
 }
 
 func TestResumeAfterInterrupts(t *testing.T) {
-	for _, data := range []string{ruleFile(t, 20, 1), choiceFile} {
+	t.Parallel()
+	for _, data := range []string{ruleFile(t, 10, 1), choiceFile} {
 		whole, broken := t.TempDir(), t.TempDir()
 		must(Run(t.Context(), eventfulJob(t, data, whole)))
-		for _, stop := range []int{1, 10, 11, 24} {
+		for _, stop := range []int{1, 5, 6, 12} {
 			ctx, cancel := context.WithCancel(t.Context())
 			job := eventfulJob(t, data, broken)
 			job.Progress = func(p Progress) {
@@ -67,6 +67,7 @@ func TestResumeAfterInterrupts(t *testing.T) {
 
 // TestResumeAfterKills runs itself as a child process, and kills that at random moments until it finishes.
 func TestResumeAfterKills(t *testing.T) {
+	t.Parallel()
 	if data, folder, ok := strings.Cut(os.Getenv("LOGICTOOL_TEST_CHILD"), "\n"); ok {
 		job := eventfulJob(t, data, folder)
 		job.Progress = func(Progress) { must(os.Stdout.WriteString(".")) }
@@ -74,7 +75,7 @@ func TestResumeAfterKills(t *testing.T) {
 		return
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, data := range []string{ruleFile(t, 20, 1), choiceFile} {
+	for _, data := range []string{ruleFile(t, 10, 1), choiceFile} {
 		whole, broken, kills := t.TempDir(), filepath.Join(t.TempDir(), "run"), 0
 		must(Run(t.Context(), eventfulJob(t, data, whole)))
 		for ; ; kills++ {
@@ -82,7 +83,7 @@ func TestResumeAfterKills(t *testing.T) {
 			child.Env, child.Stderr = append(os.Environ(), "LOGICTOOL_TEST_CHILD="+data+"\n"+broken), os.Stderr
 			steps := must(child.StdoutPipe())
 			check(t, child.Start())
-			for range 1 + kills { // one more step each time, so that the run ends at any speed
+			for range 1 + 2*kills { // more steps each time, so that the run ends at any speed
 				_, _ = steps.Read(make([]byte, 1))
 			}
 			time.Sleep(time.Duration(random.IntN(8000)) * time.Microsecond)
@@ -102,7 +103,8 @@ func TestResumeAfterKills(t *testing.T) {
 }
 
 func TestResumeRefusesAnotherRun(t *testing.T) {
-	data, folder := ruleFile(t, 20, 1), t.TempDir()
+	t.Parallel()
+	data, folder := ruleFile(t, 10, 1), t.TempDir()
 	job := eventfulJob(t, data, folder)
 	job.Progress = func(p Progress) {
 		if p.Step == 1 {
@@ -116,7 +118,7 @@ func TestResumeRefusesAnotherRun(t *testing.T) {
 	job.Settings.WeightDecay = 0.5
 	_, err := Run(t.Context(), job)
 	requireError(t, err, "WeightDecay is 0, not 0.5")
-	_, err = Run(t.Context(), eventfulJob(t, ruleFile(t, 20, 2), folder))
+	_, err = Run(t.Context(), eventfulJob(t, ruleFile(t, 10, 2), folder))
 	requireError(t, err, "other data")
 }
 

@@ -20,6 +20,11 @@ type Start struct {
 	Preset  string `json:"preset"` // one of [Presets]
 	Encoder string `json:"encoder"`
 	Init    string `json:"init"` // a run whose model and weights to begin with
+
+	// LabelsFrom says whose labels of rule data count: "exact" for the solver's, or "file". If it is empty,
+	// rows in the templates of RuleTaker-pro get the solver's, and RuleBERT's records keep their own.
+	// Any other row whose label the solver disputes is then an error.
+	LabelsFrom string `json:"labels_from"`
 }
 
 // Settings is addAllFacts that decides what a run learns. Get one from [Defaults].
@@ -27,7 +32,7 @@ type Settings struct {
 	Start
 	Seed      uint64  `json:"seed"`
 	Holdout   float64 `json:"holdout"`   // the share of the data kept for validation
-	Precision string  `json:"precision"` // of matrix products: "auto", "float32" or "bfloat16"
+	Precision string  `json:"precision"` // of matrix products: "auto", "float32", "tf32" or "bfloat16"
 
 	Loss   string `json:"loss"`   // for rule data: "wbce", "ce" or "mse"
 	Labels string `json:"labels"` // for rule data: "all", "steps" or "question"
@@ -126,6 +131,9 @@ func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 		s.Rate, s.Warmup, s.Cooldown, s.Beta2, s.WeightDecay = 1e-3, 0.03, 0.6, 0.98, 0
 	case Tiny:
 		s.Precision, s.Rate = "float32", 1e-3
+	}
+	if start.LabelsFrom == "file" {
+		s.Labels = "question"
 	}
 	if preset != nil {
 		preset(&s)

@@ -13,7 +13,7 @@ import (
 
 // Validate reports the first setting that is out of range, or does not fit the kind of data.
 func (s *Settings) Validate(kind dataset.Kind) error {
-	return cmp.Or(s.checkRanges(), s.checkKind(kind), s.checkEncoder(), s.checkHead(kind))
+	return cmp.Or(s.checkRanges(), s.checkKind(kind), s.checkLabels(), s.checkEncoder(), s.checkHead(kind))
 }
 
 func (s *Settings) checkRanges() error {
@@ -23,9 +23,10 @@ func (s *Settings) checkRanges() error {
 		dropout = nil
 	}
 	return cmp.Or(
-		oneOf("{Precision}", s.Precision, "auto", "float32", "bfloat16"),
+		oneOf("{Precision}", s.Precision, "auto", "float32", "tf32", "bfloat16"),
 		oneOf("{Loss}", s.Loss, "wbce", "ce", "mse"),
 		oneOf("{Labels}", s.Labels, "all", "steps", "question"),
+		oneOf("{LabelsFrom}", cmp.Or(s.LabelsFrom, "exact"), "exact", "file"),
 		oneOf("{PCTSteps}", s.PCTSteps, "exact", "all"),
 		within("{Holdout}", s.Holdout, 0, 0.9),
 		within("{PCTStart}", s.PCTStart, 0, 1),
@@ -64,10 +65,19 @@ func (s *Settings) checkKind(kind dataset.Kind) error {
 		return option.Errorf("{PCT}" + reason)
 	case s.Labels != "question":
 		return option.Errorf("{Labels}" + reason)
+	case s.LabelsFrom != "":
+		return option.Errorf("{LabelsFrom}" + reason)
 	case s.Loss == "mse":
 		return errors.New("the loss mse" + reason)
 	case s.OmitRules:
 		return option.Errorf("{OmitRules}" + reason)
+	}
+	return nil
+}
+
+func (s *Settings) checkLabels() error {
+	if s.LabelsFrom == "file" && s.Labels == "all" {
+		return option.Errorf("{Labels} all takes every label from the solver, so it cannot go with {LabelsFrom} file")
 	}
 	return nil
 }

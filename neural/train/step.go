@@ -24,6 +24,7 @@ type optimizer struct {
 	trained    []moments
 	sorted     []*example
 	gradients  []device.Buffer
+	parameters []device.Parameter
 
 	// Of the step under way:
 	lambda              *pct.Multipliers
@@ -56,8 +57,8 @@ type outcome struct {
 	violations pct.Violations
 }
 
-func newOptimizer(e encoder.Encoder, devices []device.Device, s *Settings, o *objective, factors device.Element, passTokens int) (*optimizer, error) {
-	l := &optimizer{settings: s, dev: e.Weights().Device, objective: o, passTokens: passTokens}
+func newOptimizer(e encoder.Encoder, devices []device.Device, s *Settings, task *objective, factors device.Element, passTokens int) (*optimizer, error) {
+	o := &optimizer{settings: s, dev: e.Weights().Device, objective: task, passTokens: passTokens}
 	for _, dev := range devices {
 		ln := &lane{graph: op.NewGraph(dev, factors, true), totals: dev.Alloc(lossTotals)}
 		var logits *op.Tensor
@@ -65,52 +66,52 @@ func newOptimizer(e encoder.Encoder, devices []device.Device, s *Settings, o *ob
 		if err := ln.graph.CompileLoss(logits, &ln.loss, ln.totals); err != nil {
 			return nil, err
 		}
-		l.lanes = append(l.lanes, ln)
+		o.lanes = append(o.lanes, ln)
 	}
 	for _, p := range e.Weights().Params {
 		if !p.Frozen {
-			l.trained = append(l.trained, moments{p, l.dev.Alloc(p.Len), l.dev.Alloc(p.Len)})
+			o.trained = append(o.trained, moments{p, o.dev.Alloc(p.Len), o.dev.Alloc(p.Len)})
 		}
 	}
-	return l, l.dev.Err()
+	return o, o.dev.Err()
 }
 
 // setLoss lays out the loss of one pass: task + Σ λⱼ·Cᵢ, each a mean over the whole batch.
-func (l *optimizer) setLoss(ln *lane, pass []*example) {
+func (o *optimizer) setLoss(ln *lane, pass []*example) {
 	ln.loss.Reset()
 	first := 0
 	for _, ex := range pass {
-		l.objective.add(&ln.loss, ex, first, l.taskScale)
-		l.lambda.Penalize(&ln.loss, ex.constraints, first, l.pctScale, &ln.seen)
+		o.objective.add(&ln.loss, ex, first, o.taskScale)
+		o.lambda.Penalize(&ln.loss, ex.constraints, first, o.pctScale, &ln.seen)
 		first += ex.input.Logits
 	}
 }
 
 // gradient leaves the gradient of a batch in the first lane. The seed chooses the dropout.
-func (l *optimizer) gradient(ctx context.Context, batch []*example, lambda *pct.Multipliers, seed uint64) (outcome, error) {
+func (o *optimizer) gradient(ctx context.Context, batch []*example, lambda *pct.Multipliers, seed uint64) (outcome, error) {
 	weight, constraints := 0.0, 0
 	for _, ex := range batch {
-		weight, constraints = weight+l.objective.total(ex), constraints+len(ex.constraints)
+		weight, constraints = weight+o.objective.total(ex), constraints+len(ex.constraints)
 	}
-	l.lambda, l.taskScale, l.pctScale = lambda, 1/weight, 1/float64(max(constraints, 1))
-	l.share(batch)
-	err := run.OnEach(len(l.lanes), func(i int) error { return l.runLane(ctx, l.lanes[i], seed+uint64(i)<<20) })
+	o.lambda, o.taskScale, o.pctScale = lambda, 1/weight, 1/float64(max(constraints, 1))
+	o.share(batch)
+	err := run.OnEach(len(o.lanes), func(i int) error { return o.runLane(ctx, o.lanes[i], seed+uint64(i)<<20) })
 	if err != nil {
 		return outcome{}, err
 	}
-	l.gradients = l.gradients[:0]
-	for _, p := range l.trained {
-		sum := l.lanes[0].graph.Gradient(&p.Param.Param)
-		for _, ln := range l.lanes[1:] {
-			l.dev.Add(sum, sum, ln.graph.Gradient(&p.Param.Param))
+	o.gradients = o.gradients[:0]
+	for _, p := range o.trained {
+		sum := o.lanes[0].graph.Gradient(&p.Param.Param)
+		for _, ln := range o.lanes[1:] {
+			o.dev.Add(sum, sum, ln.graph.Gradient(&p.Param.Param))
 		}
-		l.gradients = append(l.gradients, sum)
+		o.gradients = append(o.gradients, sum)
 	}
 	// Only now does the step wait for the device.
-	total := outcome{norm: math.Sqrt(l.dev.SumSquares(l.gradients...))}
-	for _, ln := range l.lanes {
+	total := outcome{norm: math.Sqrt(o.dev.SumSquares(o.gradients...))}
+	for _, ln := range o.lanes {
 		var sums [lossTotals]float32
-		l.dev.Read(sums[:], ln.totals)
+		o.dev.Read(sums[:], ln.totals)
 		total.loss += float64(sums[taskTotal])
 		total.tokens += ln.tokens
 		for j, n := range ln.seen.Count {
@@ -118,20 +119,20 @@ func (l *optimizer) gradient(ctx context.Context, batch []*example, lambda *pct.
 			total.violations.Count[j] += n
 		}
 	}
-	return total, l.dev.Err()
+	return total, o.dev.Err()
 }
 
 // share deals the examples, largest first, to the lane with the fewest tokens.
 // Timing plays no part, so the sums come out the same in every run.
-func (l *optimizer) share(batch []*example) {
-	for _, ln := range l.lanes {
+func (o *optimizer) share(batch []*example) {
+	for _, ln := range o.lanes {
 		ln.examples, ln.inputs, ln.tokens, ln.seen = ln.examples[:0], ln.inputs[:0], 0, pct.Violations{}
-		l.dev.Zero(ln.totals)
+		o.dev.Zero(ln.totals)
 	}
-	l.sorted = append(l.sorted[:0], batch...)
-	slices.SortStableFunc(l.sorted, bySize)
-	for _, ex := range l.sorted {
-		ln := slices.MinFunc(l.lanes, func(a, b *lane) int { return cmp.Compare(a.tokens, b.tokens) })
+	o.sorted = append(o.sorted[:0], batch...)
+	slices.SortStableFunc(o.sorted, bySize)
+	for _, ex := range o.sorted {
+		ln := slices.MinFunc(o.lanes, func(a, b *lane) int { return cmp.Compare(a.tokens, b.tokens) })
 		ln.examples, ln.inputs = append(ln.examples, ex), append(ln.inputs, ex.input)
 		ln.tokens += ex.input.Tokens
 	}
@@ -139,14 +140,14 @@ func (l *optimizer) share(batch []*example) {
 
 func bySize(a, b *example) int { return cmp.Compare(b.input.Tokens, a.input.Tokens) }
 
-func (l *optimizer) runLane(ctx context.Context, ln *lane, seed uint64) error {
+func (o *optimizer) runLane(ctx context.Context, ln *lane, seed uint64) error {
 	ln.graph.ClearGradients()
 	for done := 0; done < len(ln.examples); seed++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		n := min(l.settings.Batch, run.Pass(ln.inputs[done:], l.passTokens))
-		l.setLoss(ln, ln.examples[done:][:n])
+		n := min(o.settings.Batch, run.Pass(ln.inputs[done:], o.passTokens))
+		o.setLoss(ln, ln.examples[done:][:n])
 		ln.load(ln.inputs[done:][:n])
 		if _, err := ln.graph.Run(seed); err != nil {
 			return err
@@ -157,8 +158,8 @@ func (l *optimizer) runLane(ctx context.Context, ln *lane, seed uint64) error {
 }
 
 // update applies the gradient as step t, counted from 1, of AdamW with clipping, as PyTorch does them.
-func (l *optimizer) update(t int, rate, norm float64) {
-	s, clip := l.settings, 1.0
+func (o *optimizer) update(t int, rate, norm float64) {
+	s, clip := o.settings, 1.0
 	if s.Clip > 0 {
 		clip = min(1, s.Clip/(norm+1e-6))
 	}
@@ -166,12 +167,12 @@ func (l *optimizer) update(t int, rate, norm float64) {
 	u := device.Update{
 		Keep1: float32(s.Beta1), Take1: float32((1 - s.Beta1) * clip),
 		Keep2: float32(s.Beta2), Take2: float32((1 - s.Beta2) * clip * clip),
-		Rate: float32(rate * unbias2 / unbias1), Epsilon: float32(1e-8 * unbias2),
+		Rate: float32(rate * unbias2 / unbias1), Epsilon: float32(1e-8 * unbias2), Shrink: float32(1 - rate*s.WeightDecay),
 	}
-	for _, p := range l.trained {
-		if u.Shrink = 1; p.Decay {
-			u.Shrink = float32(1 - rate*s.WeightDecay)
-		}
-		l.dev.AdamW(p.Buffer, l.lanes[0].graph.Gradient(&p.Param.Param), p.mean, p.square, u)
+	o.parameters = o.parameters[:0]
+	for _, p := range o.trained {
+		grad := o.lanes[0].graph.Gradient(&p.Param.Param)
+		o.parameters = append(o.parameters, device.Parameter{Weight: p.Buffer, Grad: grad, Mean: p.mean, Square: p.square, Decay: p.Decay})
 	}
+	o.dev.Optimize(o.parameters, u)
 }

@@ -55,6 +55,7 @@ func predictions(t *testing.T, s score.Scorer, records ...fields) (all []float64
 }
 
 func TestPredictionSeesOnlyTheText(t *testing.T) {
+	t.Parallel()
 	records := recordsOf(t, ruleFile(t, 2, 5))
 	for _, encoder := range []string{Looped, Tiny} {
 		folder, _ := trainBriefly(t, ruleFile(t, 4, 1), encoder, func(s *Settings) { s.PCT = true })
@@ -81,6 +82,7 @@ func ruleBERTRecord(rule string) fields {
 }
 
 func TestOmitRulesHidesThemInTrainingAndScoring(t *testing.T) {
+	t.Parallel()
 	// Both have the same words, and so give a BERT the same vocabulary.
 	right := ruleBERTRecord("If the parent of B is A then the child of A is B.")
 	other := ruleBERTRecord("If the child of B is A then the parent of A is B.")
@@ -102,21 +104,45 @@ func TestOmitRulesHidesThemInTrainingAndScoring(t *testing.T) {
 	}
 }
 
-func TestWrongLabelsGetAWarning(t *testing.T) {
-	records := recordsOf(t, ruleFile(t, 1, 1))
-	if _, warnings := trainBriefly(t, fileOf(t, records...), Looped, func(*Settings) {}); warnings != "" {
-		t.Errorf("right labels: %s", warnings)
+func TestWhoseLabelsCount(t *testing.T) {
+	t.Parallel()
+	row := func(context string, proba float64) fields {
+		return fields{"context": context, "question": "Dave is green.", "proba": proba}
 	}
-	records[0]["proba"], records[0]["label"] = 0.123, false // beside its proof
-	records = append(records, fields{"context": "Dave is big.", "question": "Dave is big.", "label": false})
-	for _, labels := range []string{"all", "steps", "question"} {
-		if _, warnings := trainBriefly(t, fileOf(t, records...), Looped, func(s *Settings) { s.Labels = labels }); !strings.HasPrefix(warnings, "2 of ") {
-			t.Errorf("labels %s: got %q", labels, warnings)
+	const published = "Dave is big. usually , If someone is big then they are green."
+	const other = "Dave is tall. Usually, if someone is tall then they are green."
+	weightsAfter := func(start Start, rows ...fields) (weights []byte, warnings string, err error) {
+		job := newJob(t, fileOf(t, rows...), start)
+		job.Settings.Steps, job.Warn = 2, func(warning error) { warnings += warning.Error() }
+		if _, err = Run(t.Context(), job); err == nil {
+			weights = weightsOf(job.Folder)
+		}
+		return weights, warnings, err
+	}
+	for _, encoder := range []string{Looped, Tiny} {
+		for _, c := range []struct {
+			context, from string
+			exact         bool
+		}{{published, "", true}, {published, "file", false}, {other, "exact", true}, {other, "file", false}} {
+			start := Start{Encoder: encoder, LabelsFrom: c.from}
+			right, none, _ := weightsAfter(start, row(c.context, 0.9))
+			wrong, warnings, err := weightsAfter(start, row(c.context, 0.2))
+			if check(t, err); bytes.Equal(right, wrong) != c.exact || none != "" || !strings.HasPrefix(warnings, "1 of 1 ") {
+				t.Errorf("%s, %+v: the warnings are %q, and with right labels %q", encoder, c, warnings, none)
+			}
+		}
+		_, _, err := weightsAfter(Start{Encoder: encoder}, row(other, 0.9), row(other, 0.2))
+		requireError(t, err, `rows.jsonl:2: the file gives 0.2 for "Dave is green.", and by our reading of the text it is 0.9. 1 of 2`)
+
+		stacked := row("Dave is big. usually , often , If someone is big then they are green.", 0.2)
+		if _, warnings, _ := weightsAfter(Start{Encoder: encoder}, stacked, row(published, 0.9)); !strings.HasPrefix(warnings, "1 of 2 training questions are left out") {
+			t.Errorf("%s: a published row with no exact label gave the warnings %q", encoder, warnings)
 		}
 	}
 }
 
 func TestAlphaAndMultipliersAreLoggedAndPlotted(t *testing.T) {
+	t.Parallel()
 	data := fileOf(t, fields{"context": "Dave is big. Dave is red. Usually, if someone is big and red then they are green.", "question": "Dave is green."})
 	folder, _ := trainBriefly(t, data, Looped, func(s *Settings) { s.PCT, s.Steps, s.PCTStart, s.Alpha, s.Batch = true, 4, 0.25, 0.5, 1 })
 	lambda := 0.0

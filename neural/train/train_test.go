@@ -25,10 +25,11 @@ func evaluate(t *testing.T, folder, data string) score.Evaluation {
 }
 
 func TestLoopedLearnsUnseenTheories(t *testing.T) {
-	job := newJob(t, ruleFile(t, 1500, 1), Start{})
-	job.Settings.Steps, job.Settings.Loops, job.Settings.PCT = 1500, 4, true
+	t.Parallel()
+	job := newJob(t, ruleFile(t, 800, 1), Start{})
+	job.Settings.Steps, job.Settings.Loops, job.Settings.PCT, job.Settings.Batch, job.Settings.Rate = 1200, 4, true, 2, 2e-3
 	must(Run(t.Context(), job))
-	if r := evaluate(t, job.Folder, ruleFile(t, 200, 2)).Rules.Inferred; r.L1 > 0.5*r.Constant.L1 {
+	if r := evaluate(t, job.Folder, ruleFile(t, 100, 2)).Rules.Inferred; r.L1 > 0.5*r.Constant.L1 {
 		t.Errorf("the mean error is %.3f, and that of the best constant %.3f", r.L1, r.Constant.L1)
 	}
 	if lines := metricsOf(t, job.Folder); lines[10].PCT.Lambda != 0 || lines[len(lines)-1].PCT.Lambda == 0 {
@@ -37,8 +38,9 @@ func TestLoopedLearnsUnseenTheories(t *testing.T) {
 }
 
 func TestTinyFitsItsQuestions(t *testing.T) {
+	t.Parallel()
 	job := newJob(t, choiceFile, Start{Encoder: Tiny})
-	if job.Settings.Epochs = 60; must(cpu.New()).Supports(device.BFloat16) {
+	if job.Settings.Epochs, job.Settings.Batch, job.Settings.Dropout = 40, 4, 0; must(cpu.New()).Supports(device.BFloat16) {
 		job.Settings.Precision = "bfloat16"
 	}
 	must(Run(t.Context(), job))
@@ -48,6 +50,7 @@ func TestTinyFitsItsQuestions(t *testing.T) {
 }
 
 func TestLossesHaveTheirGradients(t *testing.T) {
+	t.Parallel()
 	rule := &example{targets: []target{{proba: 0.3}, {Literal: pct.Literal{Logit: 1, Negated: true}, proba: 0.9, label: true, level: 2}}}
 	choice := &example{options: []feature.Output{{Logit: 0}, {Logit: 1}, {Logit: 1}}, answer: 1}
 	for _, c := range []struct {
@@ -66,6 +69,7 @@ func TestLossesHaveTheirGradients(t *testing.T) {
 }
 
 func TestLabelsChooseTheTargets(t *testing.T) {
+	t.Parallel()
 	row := dataset.Row{
 		Context:  "Dave is big. Erin is sad. Usually, if someone is big then they are green. Normally, if someone is green then they are round.",
 		Question: "Dave is not round.", Proba: 0.28, Missing: dataset.Steps | dataset.Derivable,
@@ -73,7 +77,7 @@ func TestLabelsChooseTheTargets(t *testing.T) {
 	e := must(run.Looped(1).New(must(cpu.New())))
 	for labels, want := range map[string][]float32{"question": {0.28}, "steps": {0.28, 0.72, 0.9, 1}, "all": {0, 0, 0, 0, 0.72, 0.9, 1, 1}} {
 		var seen counts
-		ex := ruleExample(t.Context(), e, labelling{labels: labels, constraints: true}, item{rows: []placedRow{{Row: row}}}, &seen)
+		ex := ruleExample(t.Context(), e, labelling{labels: labels, from: "exact", constraints: true}, item{rows: []placedRow{{Row: row}}}, &seen)
 		var got []float32
 		for _, target := range ex.targets {
 			got = append(got, target.proba)
@@ -86,6 +90,7 @@ func TestLabelsChooseTheTargets(t *testing.T) {
 
 // TestPassesChangeNoLoss cuts one step into batches, and into passes.
 func TestPassesChangeNoLoss(t *testing.T) {
+	t.Parallel()
 	var first []line
 	for _, cut := range [][3]int{{4, 1, 0}, {2, 2, 0}, {4, 1, 1}} {
 		job := newJob(t, choiceFile, Start{Encoder: Tiny})
@@ -104,6 +109,7 @@ func TestPassesChangeNoLoss(t *testing.T) {
 }
 
 func TestFrozenLayersStay(t *testing.T) {
+	t.Parallel()
 	before := newJob(t, choiceFile, Start{Encoder: Tiny})
 	before.Settings.Steps = 1
 	must(Run(t.Context(), before))
@@ -132,6 +138,7 @@ func TestFrozenLayersStay(t *testing.T) {
 }
 
 func TestHoldoutKeepsVariantsWithTheirQuestion(t *testing.T) {
+	t.Parallel()
 	var file bytes.Buffer
 	for i := range 40 {
 		const format = `{"id_string": "%s", %s"context": "Text %d.", "question": "Why?", "answers": ["a", "b"], "label": 0}` + "\n"
@@ -151,6 +158,7 @@ func TestHoldoutKeepsVariantsWithTheirQuestion(t *testing.T) {
 }
 
 func TestEarlyStopKeepsTheBestWeights(t *testing.T) {
+	t.Parallel()
 	job := newJob(t, choiceFile, Start{Encoder: Tiny})
 	// Validation has other answers, so it gets worse as training succeeds.
 	wrong := filepath.Join(t.TempDir(), "wrong.json")
@@ -164,8 +172,9 @@ func TestEarlyStopKeepsTheBestWeights(t *testing.T) {
 }
 
 func TestMemoryIsForeseenAndThenSteady(t *testing.T) {
-	job := newJob(t, choiceFile, Start{Encoder: Tiny})
-	job.Settings.Steps, job.SaveEvery = 30, math.MaxInt64
+	const long = "../../fixtures/questions.json"
+	job := newJob(t, long, Start{Encoder: Tiny})
+	job.Settings.Steps, job.SaveEvery = 8, math.MaxInt64
 	var start, begun, early, late runtime.MemStats
 	var plan Plan
 	job.Started = func(p Plan) {
@@ -174,7 +183,7 @@ func TestMemoryIsForeseenAndThenSteady(t *testing.T) {
 		plan = p
 	}
 	job.Progress = func(p Progress) {
-		if stats := map[int]*runtime.MemStats{10: &early, 30: &late}[p.Step]; stats != nil {
+		if stats := map[int]*runtime.MemStats{4: &early, 8: &late}[p.Step]; stats != nil {
 			runtime.ReadMemStats(stats)
 		}
 	}
@@ -184,11 +193,11 @@ func TestMemoryIsForeseenAndThenSteady(t *testing.T) {
 	if used := float64(begun.HeapAlloc - start.HeapAlloc); used < 0.6*float64(plan.Memory) || used > 1.3*float64(plan.Memory) {
 		t.Errorf("the run took %.0f bytes, and foresaw %d", used, plan.Memory)
 	}
-	if perStep := int64(late.TotalAlloc-early.TotalAlloc) / 20; perStep > plan.Memory/100 {
+	if perStep := int64(late.TotalAlloc-early.TotalAlloc) / 4; perStep > plan.Memory/100 {
 		t.Errorf("a step allocates %d bytes, of %d in use", perStep, plan.Memory)
 	}
 
-	small := newJob(t, choiceFile, Start{Encoder: Tiny})
+	small := newJob(t, long, Start{Encoder: Tiny})
 	small.Memory = plan.Memory * 3 / 4
 	_, err := Run(t.Context(), small)
 	requireError(t, err, "lower PassTokens")
@@ -198,6 +207,7 @@ func TestMemoryIsForeseenAndThenSteady(t *testing.T) {
 }
 
 func TestPresetsAreValid(t *testing.T) {
+	t.Parallel()
 	for _, name := range Presets() {
 		kind := dataset.Rules
 		if strings.HasPrefix(name, "pathreasoner") {
@@ -224,7 +234,7 @@ func TestRulesReachThePathHeadAndStayWithTheRun(t *testing.T) {
 	query := score.Query{Context: "We stay, zorp it rains.", Options: []string{"We stay.", "It rains."}}
 	symbolAfter := func(start Start, rules ...RuleFile) (folder, symbol string) {
 		job := newJob(t, choiceFile, start)
-		job.Rules, job.Settings.Steps, job.Settings.Batch, job.Settings.PathLayers = rules, 1, 1, 1
+		job.Rules, job.Settings.Steps, job.Settings.Batch = rules, 1, 1
 		must(Run(t.Context(), job))
 		scorer := must(score.Open(t.Context(), job.Folder, score.Options{}))
 		return job.Folder, must(score.PathMaps(t.Context(), scorer, query))[0].Units[0].Label

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/logictool/logictool/internal/option"
+	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/neural/internal/run"
@@ -41,7 +42,7 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 	if err != nil {
 		return nil, err
 	}
-	factors, err := run.Precision(s.Precision, dev)
+	factors, err := device.Precision(s.Precision, dev)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +105,10 @@ func (t *trainer) prepare(ctx context.Context, n *run.Network, c *corpus) error 
 		return err
 	}
 	c.train, c.valid = nil, nil
-	runtime.GC() // the text is the largest thing so far, and is needed no more
+	const many = 1000
+	if len(examples) > many {
+		runtime.GC() // the text is the largest thing so far, and is needed no more
+	}
 	return nil
 }
 

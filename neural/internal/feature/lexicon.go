@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
 // sameWord joins the spellings of one word of the grammar.
@@ -28,7 +28,7 @@ var (
 )
 
 // sentence returns the tokens of a fact or a rule.
-func (l *lexicon) sentence(s ruletaker.Sentence) []token {
+func (l *lexicon) sentence(s theory.Sentence) []token {
 	if len(s.Premises) == 0 {
 		return l.tokens(s.Text)
 	}
@@ -58,7 +58,7 @@ type phrase struct {
 	token       string // in the vocabulary: its class, unless it is a relation
 }
 
-func newLexicon(v *vocabulary, subjects []string, predicates []ruletaker.Predicate) *lexicon {
+func newLexicon(v *vocabulary, subjects []string, predicates []theory.Predicate) *lexicon {
 	l := &lexicon{vocabulary: v, phrases: map[string][]phrase{}, words: map[string]uint16{}}
 	for _, subject := range subjects {
 		l.learn(subject, nameClass)

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
 // The limits on a theory.
@@ -37,20 +37,20 @@ func NewTheories(c *encoder.LoopedConfig, maxUnits int) (*Theories, error) {
 // read off its candidate. One that brings in a subject or a predicate gets a copy of the theory
 // for itself, so that it changes no other answer.
 func (r *Theories) Read(context string, statements []string) (*encoder.Input, []Output, error) {
-	theory, err := ruletaker.Parse(context)
+	parsed, err := ruletaker.Parse(context)
 	if err != nil {
 		return nil, nil, err
 	}
 	in, outputs := &encoder.Input{}, make([]Output, len(statements))
-	subjects, predicates := theory.Subjects(), theory.Predicates()
-	starts := map[ruletaker.Fact]int{} // of each copy's logits, by what it adds to the context
+	subjects, predicates := parsed.Subjects(), parsed.Predicates()
+	starts := map[theory.Fact]int{} // of each copy's logits, by what it adds to the context
 	for i, statement := range statements {
 		literal, err := ruletaker.ParseQuestion(statement)
 		if err != nil {
 			outputs[i].Err = err
 			continue
 		}
-		var added ruletaker.Fact
+		var added theory.Fact
 		s, p := subjects, predicates
 		if !slices.Contains(s, literal.Subject) {
 			added.Subject, s = literal.Subject, append(slices.Clip(s), literal.Subject)
@@ -59,7 +59,7 @@ func (r *Theories) Read(context string, statements []string) (*encoder.Input, []
 			added.Predicate, p = literal.Predicate, append(slices.Clip(p), literal.Predicate)
 		}
 		if _, ok := starts[added]; !ok {
-			units, err := r.units(theory, s, p)
+			units, err := r.units(parsed, s, p)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -75,10 +75,10 @@ func (r *Theories) Read(context string, statements []string) (*encoder.Input, []
 }
 
 // units returns a unit for each sentence, or for a general rule one for each subject, and for each candidate.
-func (r *Theories) units(theory *ruletaker.Theory, subjects []string, predicates []ruletaker.Predicate) (t encoder.Theory, _ error) {
+func (r *Theories) units(parsed *ruletaker.Theory, subjects []string, predicates []theory.Predicate) (t encoder.Theory, _ error) {
 	lex := newLexicon(&r.vocabulary, subjects, predicates)
-	context, units := make([][]token, len(theory.Sentences)), len(subjects)*len(predicates)
-	for i, s := range theory.Sentences {
+	context, units := make([][]token, len(parsed.Sentences)), len(subjects)*len(predicates)
+	for i, s := range parsed.Sentences {
 		if context[i], units = lex.sentence(s), units+1; isGeneral(context[i]) {
 			units += len(subjects) - 1
 		}
@@ -88,7 +88,7 @@ func (r *Theories) units(theory *ruletaker.Theory, subjects []string, predicates
 	}
 	if units > r.maxUnits {
 		return t, option.Errorf("%d subjects with %d sentences and %d predicates make %d units, and {MaxTokens} is %d",
-			len(subjects), len(theory.Sentences), len(predicates), units, r.maxUnits)
+			len(subjects), len(parsed.Sentences), len(predicates), units, r.maxUnits)
 	}
 	who := make([][]token, len(subjects))
 	for i, subject := range subjects {
@@ -122,22 +122,22 @@ func isGeneral(tokens []token) bool {
 }
 
 // unit adds to a theory the form and the words of a sentence in which "someone", "they" and the like are the word subject.
-func (r *Theories) unit(theory *encoder.Theory, tokens []token, subject uint16) encoder.Unit {
-	u, form, ended := encoder.Unit{Words: uint32(len(theory.Words))}, make([]encoder.Token, 0, 32), false
+func (r *Theories) unit(to *encoder.Theory, tokens []token, subject uint16) encoder.Unit {
+	u, form, ended := encoder.Unit{Words: uint32(len(to.Words))}, make([]encoder.Token, 0, 32), false
 	for _, t := range tokens {
 		if t.variable {
 			t.word = subject
 		}
 		e := r.vocabulary.entries[t.id]
 		if e.Content {
-			theory.Words = append(theory.Words, t.word)
+			to.Words = append(to.Words, t.word)
 		}
 		e.BeginsClause, ended = e.BeginsClause || ended, e.endsClause
 		form = append(form, e.Token)
 	}
-	i := slices.IndexFunc(theory.Forms, func(f []encoder.Token) bool { return slices.Equal(f, form) })
+	i := slices.IndexFunc(to.Forms, func(f []encoder.Token) bool { return slices.Equal(f, form) })
 	if i < 0 {
-		i, theory.Forms = len(theory.Forms), append(theory.Forms, slices.Clone(form))
+		i, to.Forms = len(to.Forms), append(to.Forms, slices.Clone(form))
 	}
 	u.Form = uint16(i)
 	return u
@@ -145,14 +145,13 @@ func (r *Theories) unit(theory *encoder.Theory, tokens []token, subject uint16) 
 
 // Relations returns those of RuleBERT's relations, such as "child of", that a row states or asks about.
 func Relations(row dataset.Row) (found []string) {
-	isRelation := func(p ruletaker.Predicate) bool { return strings.HasSuffix(p.Verb, " of") }
 	q, err := ruletaker.ParseQuestion(row.Question)
-	if err != nil || !isRelation(q.Predicate) {
+	if err != nil || !q.IsRole() {
 		return nil
 	}
-	if theory, err := ruletaker.Parse(row.Context); err == nil {
-		for _, p := range theory.Predicates() {
-			if isRelation(p) {
+	if parsed, err := ruletaker.Parse(row.Context); err == nil {
+		for _, p := range parsed.Predicates() {
+			if p.IsRole() {
 				found = append(found, p.Verb)
 			}
 		}

@@ -31,19 +31,6 @@ func Device(name string, warn func(message string)) (device.Device, error) {
 	return nil, fmt.Errorf("there is no device %q", name)
 }
 
-// Precision returns the element type of a name: "float32", "bfloat16", or "auto" for the fastest.
-func Precision(name string, dev device.Device) (device.Element, error) {
-	switch {
-	case name == "float32", name == "auto" && !dev.Supports(device.BFloat16):
-		return device.Float32, nil
-	case name != "bfloat16" && name != "auto":
-		return 0, fmt.Errorf("there is no precision %q", name)
-	case !dev.Supports(device.BFloat16):
-		return 0, fmt.Errorf("%v has no bfloat16; use the precision float32", dev)
-	}
-	return device.BFloat16, nil
-}
-
 // Megabytes words a number of bytes, rounded up.
 func Megabytes(n int64) string { return fmt.Sprintf("%d MB", (n+1<<20-1)>>20) }
 

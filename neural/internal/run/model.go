@@ -32,10 +32,15 @@ type Model struct {
 	tokenizer *tokenizer.Tokenizer
 	files     map[string][]byte // config.json and the like, as they came
 
-	Extract []extract.Option // for the extractor of a path head, after the run's own rules
+	Extract   []extract.Option // for the extractor of a path head, after the run's own rules
+	extractor *lazyExtractor
 
 	// Fill gives an encoder of this model its weights. Those that no file has are drawn from the seed.
 	Fill func(ctx context.Context, e encoder.Encoder, seed uint64) error
+}
+
+func newModel(info Info) *Model {
+	return &Model{Info: info, files: map[string][]byte{}, extractor: &lazyExtractor{}, Fill: fromScratch}
 }
 
 func fromScratch(_ context.Context, e encoder.Encoder, seed uint64) error {
@@ -46,13 +51,14 @@ func fromScratch(_ context.Context, e encoder.Encoder, seed uint64) error {
 // Looped returns an untrained looped encoder.
 func Looped(loops int) *Model {
 	c := encoder.DefaultLooped(loops, feature.LoopedVocabulary())
-	return &Model{Info: Info{Looped: &c}, files: map[string][]byte{}, Fill: fromScratch}
+	return newModel(Info{Looped: &c})
 }
 
 // Tiny returns a small untrained BERT with a vocabulary from texts.
 func Tiny(texts iter.Seq[string]) (*Model, error) {
 	const vocabulary = 8000
-	m := &Model{tokenizer: tokenizer.Train(texts, vocabulary), Fill: fromScratch}
+	m := newModel(Info{})
+	m.tokenizer = tokenizer.Train(texts, vocabulary)
 	config, err := encoder.TinyBERT(m.tokenizer.Size())
 	if err != nil {
 		return nil, err
@@ -68,7 +74,7 @@ func Pretrained(ctx context.Context, client *hub.Client, name string) (*Model, e
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{}
+	m := newModel(Info{})
 	if err := m.readConfig(source.Dir); err != nil {
 		if source.Revision != "" { // the path is the cache's
 			err = fmt.Errorf("%s: %w", name, err)
@@ -132,10 +138,10 @@ func Verify(ctx context.Context, dir string) error {
 	return m.Fill(ctx, e, 0)
 }
 
-// Read returns the model of a run, with no weights.
+// Read returns the model of a run, without its weights.
 func Read(dir string) (*Model, error) {
 	info, err := ReadInfo(dir)
-	m := &Model{Info: info, files: map[string][]byte{}}
+	m := newModel(info)
 	if err != nil || info.Looped != nil {
 		return m, err
 	}

@@ -50,7 +50,7 @@ func (m *Model) New(dev device.Device) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Network{head, &feature.Paths{Pairs: pairs, Config: m.Path, Extractor: sync.OnceValues(m.NewExtractor)}}, nil
+	return &Network{head, &feature.Paths{Pairs: pairs, Config: m.Path, Extractor: m.Extractor}}, nil
 }
 
 func (m *Model) newLooped(dev device.Device) (*Network, error) {
@@ -62,9 +62,18 @@ func (m *Model) newLooped(dev device.Device) (*Network, error) {
 	return &Network{looped, reader}, err
 }
 
-// NewExtractor returns an extractor with the rules that the run stores, and then the options in [Model.Extract].
-func (m *Model) NewExtractor() (*extract.Extractor, error) {
-	return feature.NewExtractor(m.Rules, m.Extract...)
+// Extractor returns one with the rules that the run stores, and then the options in
+// [Model.Extract]. The first call makes it, so both must be set by then.
+func (m *Model) Extractor() (*extract.Extractor, error) {
+	e := m.extractor
+	e.once.Do(func() { e.made, e.err = feature.NewExtractor(m.Rules, m.Extract...) })
+	return e.made, e.err
+}
+
+type lazyExtractor struct {
+	once sync.Once
+	made *extract.Extractor
+	err  error
 }
 
 // Size returns the bytes of the model's weights.
