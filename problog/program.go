@@ -96,13 +96,19 @@ func Not(goal syntax.Term) syntax.Term { return syntax.NewCompound(`\+`, goal) }
 
 // Add adds a certain fact or rule. A fault in it is reported by [Program.Ground].
 func (p *Program) Add(head syntax.Term, body ...syntax.Term) Clause {
-	return Clause(p.db.Add(nil, head, body))
+	return Clause(p.db.Add(nil, []syntax.Term{head}, body))
 }
 
 // AddProbabilistic adds a fact or rule, each of whose ground instances holds
 // with the given probability.
 func (p *Program) AddProbabilistic(probability float64, head syntax.Term, body ...syntax.Term) Clause {
-	return Clause(p.db.Add(&probability, head, body))
+	return Clause(p.db.Add([]float64{probability}, []syntax.Term{head}, body))
+}
+
+// AddDisjunction adds an annotated disjunction. Each of its ground instances
+// chooses at most one of the heads, with the probability in the same place.
+func (p *Program) AddDisjunction(probabilities []float64, heads []syntax.Term, body ...syntax.Term) Clause {
+	return Clause(p.db.Add(probabilities, heads, body))
 }
 
 // Query asks for the probability of a goal, or of each of its instances if it

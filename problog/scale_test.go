@@ -57,6 +57,49 @@ func TestLargePrograms(t *testing.T) {
 	}
 }
 
+// At a quadratic cost, each of these would pass the limit on memory hundreds of times over.
+func TestWideDisjunctions(t *testing.T) {
+	t.Parallel()
+	const n = 20_000
+	heads := make([]string, n)
+	for i := range heads {
+		heads[i] = fmt.Sprintf("1/%d::a(%d)", n, i)
+	}
+	for rules, want := range map[string]float64{
+		"q(X) :- a(X).":      1.0 / n,
+		"0.5::q(X) :- a(X).": 0.5 / n,
+		"q(X) :- a(X). odd :- a(X), X mod 2 > 0. evidence(odd).": 2.0 / n,
+	} {
+		p := consult(t, strings.Join(heads, "; ")+". query(q(_)). "+rules)
+		p.MaxMemory = 256 << 20
+		got, err := p.Answers(t.Context())
+		if err != nil || len(got) != n || math.Abs(got[n-1].Probability/want-1) > 1e-9 {
+			t.Errorf("%s: %d answers, %v; want %d that end in %v", rules, len(got), err, n, want)
+		}
+	}
+}
+
+func TestAddDisjunction(t *testing.T) {
+	const sides, best = 700, 123
+	p, x := problog.New(), syntax.Var("X")
+	probabilities, heads := make([]float64, sides), make([]syntax.Term, sides)
+	for i := range heads {
+		probabilities[i], heads[i] = 0.001, syntax.NewCompound("side", syntax.Int(i))
+	}
+	die := p.AddDisjunction(probabilities, heads)
+	p.Query(syntax.NewCompound("side", x))
+	_, m := compile(t, p)
+	probabilities[best] = 0.25
+	m.SetProbability(die, probabilities...)
+	if w, err := m.MostProbable(); err != nil || !w.Queries[best].Holds || math.Abs(w.LogProbability-math.Log(0.25)) > 1e-12 {
+		t.Errorf("the most probable world does not have side %d: %v", best, err)
+	}
+	p.AddDisjunction(probabilities[:1], heads)
+	if _, err := p.Ground(t.Context()); classOf(err) != "InvalidValue" {
+		t.Errorf("one probability for many heads got %v", err)
+	}
+}
+
 // Each way of writing the closure of a tangled graph takes another method.
 func TestClosuresAgree(t *testing.T) {
 	var edges strings.Builder

@@ -2,6 +2,7 @@ package problog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -108,4 +109,34 @@ func (p *Program) Sample(ctx context.Context, random *rand.Rand, tries int) (*Wo
 		return w, nil
 	}
 	return nil, &Error{Class: "ResourceError", Message: fmt.Sprintf("None of %d sampled worlds agrees with the evidence", tries)}
+}
+
+// Estimate samples up to n worlds, and returns the share of them in which each
+// query holds, for the queries that hold in some. When the context passes its
+// deadline, the worlds drawn so far give the estimate.
+func (p *Program) Estimate(ctx context.Context, random *rand.Rand, n, tries int) (answers []Answer, worlds int, err error) {
+	places := map[string]int{}
+	for ; worlds < n; worlds++ {
+		w, err := p.Sample(ctx, random, tries)
+		if errors.Is(err, context.DeadlineExceeded) && worlds > 0 {
+			break
+		}
+		if err != nil {
+			return nil, 0, err
+		}
+		for _, f := range w.Queries {
+			if !f.Holds {
+				continue
+			}
+			name := p.Format(f.Term)
+			if _, known := places[name]; !known {
+				places[name], answers = len(answers), append(answers, Answer{Query: f.Term})
+			}
+			answers[places[name]].Probability++
+		}
+	}
+	for i := range answers {
+		answers[i].Probability /= float64(worlds)
+	}
+	return answers, worlds, nil
 }

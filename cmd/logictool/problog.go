@@ -14,6 +14,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/logictool/logictool/problog"
+	"github.com/logictool/logictool/problog/report"
 )
 
 func problogCommand() *cli.Command {
@@ -65,6 +66,7 @@ func problogFlags(ignored []cli.Flag, own ...cli.Flag) []cli.Flag {
 		outputFlag("write to `FILE`"),
 		forceFlag(),
 		maxFileFlag(),
+		encodingFlag(),
 		&cli.BoolFlag{Name: "combine", Usage: "read all the files as one program"},
 		&cli.StringSliceFlag{Name: "arg", Aliases: []string{"a"}, Usage: "give `TEXT` to cmd_args/1"},
 		&cli.StringSliceFlag{Name: "library", Aliases: []string{"L"}, Usage: "look for library(Name) in `DIR` too"},
@@ -75,7 +77,7 @@ func problogFlags(ignored []cli.Flag, own ...cli.Flag) []cli.Flag {
 }
 
 // A problogMode prints its result for one program.
-type problogMode func(ctx context.Context, c *cli.Context, p *problog.Program, out io.Writer) error
+type problogMode func(ctx context.Context, c *cli.Context, p *problog.Program, out report.Printer) error
 
 // problogAction runs a mode on each file, or on all together.
 func problogAction(mode problogMode) cli.ActionFunc {
@@ -140,7 +142,7 @@ func runProblog(c *cli.Context, mode problogMode, files []string, memory int64, 
 
 	err := consultFiles(ctx, c, p, files)
 	if err == nil {
-		err = mode(ctx, c, p, out)
+		err = mode(ctx, c, p, report.Printer{Program: p, Out: out})
 	}
 	fault, isFault := errors.AsType[*problog.Error](err)
 	switch {

@@ -2,17 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/logictool/logictool/logic/syntax"
 	"github.com/logictool/logictool/problog"
+	"github.com/logictool/logictool/problog/report"
 )
 
 func problogSampleCommand() *cli.Command {
@@ -35,7 +31,7 @@ func problogSampleCommand() *cli.Command {
 	}
 }
 
-func printSamples(ctx context.Context, c *cli.Context, p *problog.Program, out io.Writer) error {
+func printSamples(ctx context.Context, c *cli.Context, p *problog.Program, out report.Printer) error {
 	n, seed := 1, rand.Uint64()
 	switch {
 	case c.IsSet("N"):
@@ -52,86 +48,25 @@ func printSamples(ctx context.Context, c *cli.Context, p *problog.Program, out i
 		seed = math.Float64bits(c.Float64("seed"))
 	}
 	random, tries := rand.New(rand.NewPCG(seed, 0)), c.Int("max-tries")
-	draw := func() (*problog.World, error) { return p.Sample(ctx, random, tries) }
 	if c.Bool("estimate") {
-		return printEstimate(p, draw, n, out)
+		answers, worlds, err := p.Estimate(ctx, random, n, tries)
+		if err != nil {
+			return err
+		}
+		return out.Estimate(answers, worlds)
+	}
+	style := report.SampleStyle{
+		WithFacts: c.Bool("with-facts"), WithProbability: c.Bool("with-probability"),
+		AsEvidence: c.Bool("as-evidence"), OneLine: c.Bool("oneline"), StripTag: c.Bool("strip-tag"),
 	}
 	for i := range n {
-		w, err := draw()
+		w, err := p.Sample(ctx, random, tries)
 		if err != nil {
 			return err
 		}
-		if i > 0 && !c.Bool("oneline") {
-			fmt.Fprintln(out, "----------------")
-		}
-		if _, err := fmt.Fprintln(out, sampleText(c, p, w)); err != nil {
+		if err := out.Sample(i, w, style); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// printEstimate counts n worlds, or as many as there is time for.
-func printEstimate(p *problog.Program, draw func() (*problog.World, error), n int, out io.Writer) error {
-	counts, drawn := map[string]int{}, 0
-	for ; drawn < n; drawn++ {
-		w, err := draw()
-		if errors.Is(err, context.DeadlineExceeded) && drawn > 0 {
-			break
-		}
-		if err != nil {
-			return err
-		}
-		for _, f := range w.Queries {
-			if f.Holds {
-				counts[p.Format(f.Term)]++
-			}
-		}
-	}
-	var answers []problogAnswer
-	for atom, count := range counts {
-		answers = append(answers, problogAnswer{atom, float64(count) / float64(drawn)})
-	}
-	fmt.Fprintf(out, "%% Probability estimate after %d samples (standard error at most %.2g):\n", drawn, 0.5/math.Sqrt(float64(drawn)))
-	printProblogAnswers(out, answers)
-	return nil
-}
-
-func sampleText(c *cli.Context, p *problog.Program, w *problog.World) string {
-	var lines []string
-	seen, asEvidence := map[string]bool{}, c.Bool("as-evidence")
-	add := func(f problog.Finding) {
-		text := p.Format(findingTerm(f))
-		switch {
-		case seen[text], f.Value != nil && asEvidence:
-		case f.Value != nil:
-			lines = append(lines, text+" = "+p.Format(f.Value)+".")
-		case asEvidence:
-			lines = append(lines, "evidence("+text+").")
-		default:
-			lines = append(lines, text+".")
-		}
-		seen[text] = true
-	}
-	for _, f := range w.Queries {
-		if strings.HasPrefix(p.Format(f.Term), "hidden_") || !f.Holds && (!asEvidence || len(syntax.Variables(f.Term)) > 0) {
-			continue
-		}
-		if tagged, ok := f.Term.(*syntax.Compound); ok && c.Bool("strip-tag") {
-			f.Term = tagged.Args[0]
-		}
-		add(f)
-	}
-	if c.Bool("with-facts") {
-		for _, f := range w.Choices {
-			add(f)
-		}
-	}
-	if c.Bool("with-probability") {
-		lines = append(lines, "% Probability: "+probabilityText(w.LogProbability, 8))
-	}
-	if c.Bool("oneline") {
-		return strings.Join(lines, " ")
-	}
-	return strings.Join(lines, "\n")
 }

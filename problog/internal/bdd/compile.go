@@ -48,19 +48,24 @@ func Compile(ctx context.Context, p *prop.Reduced, maxBytes int) (result *circui
 	return c.circuit(maxBytes)
 }
 
-// orderCoins keeps the order of the choices, and turns each chain so that its
-// first coin is on top.
+// orderCoins keeps the order of the choices. Within one, a coin stands above
+// those that are tossed after it.
 func (c *compiler) orderCoins() {
 	n := len(c.p.Coins)
 	both := make([]int32, 2*n)
 	c.coins, c.levels = both[:n], both[n:]
-	for end := int32(n); end > 0; {
-		first := c.p.Coins[end-1].First
-		for coin := first; coin < end; coin++ {
-			level := first + end - 1 - coin
-			c.coins[level], c.levels[coin] = coin, level
-		}
-		end = first
+	for end := int32(n); end > 0; end = c.p.Coins[end-1].First {
+		c.stack(c.p.Coins[end-1].First, end, end-1)
+	}
+}
+
+// stack gives the coins low to high-1 of one choice the levels from top down.
+func (c *compiler) stack(low, high, top int32) {
+	if low < high {
+		coin := c.p.Coins[low].Pivot(low, high)
+		c.coins[top], c.levels[coin] = coin, top
+		c.stack(low, coin, top-1)
+		c.stack(coin+1, high, top-1-(coin-low))
 	}
 }
 
@@ -136,11 +141,20 @@ func (c *compiler) fires(r *prop.Rule, side int) ref {
 	if r.Outcome == prop.Always {
 		return worlds
 	}
-	chosen := c.node(c.levels[r.Outcome], never, always)
-	for coin := r.Outcome - 1; coin >= c.p.Coins[r.Outcome].First; coin-- {
-		chosen = c.node(c.levels[coin], chosen, never)
+	coin := c.p.Coins[r.Outcome]
+	return c.and(worlds, c.chosen(r.Outcome, coin.First, coin.End))
+}
+
+// chosen returns the tosses that single out one of the outcomes low to high.
+func (c *compiler) chosen(outcome, low, high int32) ref {
+	if low == high {
+		return always
 	}
-	return c.and(worlds, chosen)
+	coin := c.p.Coins[low].Pivot(low, high)
+	if outcome <= coin {
+		return c.node(c.levels[coin], never, c.chosen(outcome, low, coin))
+	}
+	return c.node(c.levels[coin], c.chosen(outcome, coin+1, high), never)
 }
 
 func (c *compiler) holds(l prop.Lit, side int) ref {

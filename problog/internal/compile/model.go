@@ -2,7 +2,6 @@ package compile
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/logictool/logictool/problog/internal/circuit"
@@ -65,73 +64,26 @@ func (m *Model) Marginal(i int) float64 {
 }
 
 func (m *Model) weigh() {
-	// A coin lands heads with the share that its outcome has of what is left.
-	for end := int32(len(m.coins)); end > 0; end = m.coins[end-1].First {
-		first, left := m.coins[end-1].First, m.rest(end)
-		for coin := end - 1; coin >= first; coin-- {
-			p := m.Probabilities[m.coins[coin].Outcome]
-			heads, tails := p, left
-			switch left += p; {
-			case left == 0:
-				heads, tails = 0, 1
-			case end-first > 1:
-				heads, tails = heads/left, tails/left
-			}
-			m.Weights[circuit.Heads(coin)], m.Weights[circuit.Tails(coin)] = heads, tails
-		}
+	for t := range m.tosses {
+		t.weigh(m.Weights, t.First, t.End)
 	}
-}
-
-// rest returns the probability that the chain which ends before coin end
-// takes none of its outcomes.
-func (m *Model) rest(end int32) float64 {
-	chain := m.coins[m.coins[end-1].First:end]
-	choice := m.program.Choices[m.program.Outcomes[chain[0].Outcome].Choice]
-	if choice.End-choice.First == 1 {
-		return 1 - m.Probabilities[choice.First]
-	}
-	none, unused := 1.0, 0.0
-	for o := choice.First; o < choice.End; o++ {
-		none -= m.Probabilities[o]
-		if len(chain) > 0 && chain[0].Outcome == o {
-			chain = chain[1:]
-		} else {
-			unused += m.Probabilities[o]
-		}
-	}
-	// Nine ninths leave a rounding error, not a possible world.
-	if none < 1e-15*float64(choice.End-choice.First) {
-		none = 0
-	}
-	return none + unused
 }
 
 // Best returns the most probable of the worlds of a gate, and the logarithm of
 // its probability. Only outcomes that the circuit can depend on are told apart.
 func (m *Model) Best(g circuit.Gate) (prop.World, float64) {
-	// A path skips the coins that do not matter on it. Scores are relative to
-	// the best way to finish a chain, so that a skipped coin costs nothing.
 	scores := make([]float64, len(m.Weights))
 	total := 0.0
-	for end := int32(len(m.coins)); end > 0; end = m.coins[end-1].First {
-		best := math.Log(m.rest(end))
-		for coin := end - 1; coin >= m.coins[end-1].First; coin-- {
-			heads, tails := math.Log(m.Probabilities[m.coins[coin].Outcome]), best
-			if best = max(heads, tails); !math.IsInf(best, -1) {
-				scores[circuit.Heads(coin)], scores[circuit.Tails(coin)] = heads-best, tails-best
-			}
-		}
-		total += best
+	for t := range m.tosses {
+		total += t.score(scores, t.First, t.End)
 	}
 	path, score := m.Circuit.Best(g, scores)
 	for _, w := range path {
 		scores[w] = 1 // now better than its other side
 	}
 	world := slices.Repeat(prop.World{-1}, len(m.program.Choices))
-	for coin, c := range slices.Backward(m.coins) {
-		if scores[circuit.Heads(int32(coin))] > scores[circuit.Tails(int32(coin))] {
-			world[m.program.Outcomes[c.Outcome].Choice] = c.Outcome
-		}
+	for t := range m.tosses {
+		world[m.program.Outcomes[t.Outcome].Choice] = t.follow(scores)
 	}
 	return world, total + score
 }

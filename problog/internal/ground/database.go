@@ -147,15 +147,23 @@ func (db *Database) Pos(clause int32) syntax.Pos {
 	return db.sources[clause].pos
 }
 
-// Add adds a clause, which is certain if probability is nil, and returns its
-// number. A fault is reported by [Database.Ground].
-func (db *Database) Add(probability *float64, head syntax.Term, body []syntax.Term) int {
+// Add adds a clause and returns its number. It is certain if probabilities is
+// nil, and otherwise has one for each head. A fault is reported by [Database.Ground].
+func (db *Database) Add(probabilities []float64, heads, body []syntax.Term) int {
 	s := db.newSource(syntax.Pos{})
 	db.keep(catch(nowhere, func() {
+		if len(heads) != max(len(probabilities), 1) {
+			fail(s.pos, "InvalidValue", "Clause %d has %d heads and %d probabilities", s.number, len(heads), len(probabilities))
+		}
 		db.names.Reset()
-		s.heads = append(s.heads, db.take(head))
-		if probability != nil {
-			s.probabilities = append(s.room[1:1], db.Terms.Float(*probability))
+		for _, head := range heads {
+			s.heads = append(s.heads, db.take(head))
+		}
+		if len(probabilities) > 0 {
+			s.probabilities = s.room[1:1]
+		}
+		for _, p := range probabilities {
+			s.probabilities = append(s.probabilities, db.Terms.Float(p))
 		}
 		s.body = db.conjunction(body)
 		s.vars = db.names.Len()

@@ -16,8 +16,7 @@ const (
 // without the atoms that are constant or equal to another literal. Atoms are
 // numbered anew, each strongly connected component after those that it uses.
 //
-// Choices become chains of independent coins: a choice takes the outcome of the
-// first coin in its chain that lands heads. A rule's Outcome is a coin.
+// Each choice becomes tosses of independent coins, and a rule's Outcome is a [Coin].
 type Reduced struct {
 	Queries  []Lit
 	Evidence []Lit
@@ -26,13 +25,6 @@ type Reduced struct {
 	rules  []Rule
 	starts []int32 // atom a has rules[starts[a]:starts[a+1]]
 	groups []Group // for each atom, its component
-}
-
-// A Coin decides whether a choice takes one outcome, given that it took none
-// of those of the coins First to this one.
-type Coin struct {
-	Outcome int32 // in the whole program
-	First   int32
 }
 
 // A Group is a strongly connected component: the atoms First to End-1.
@@ -195,8 +187,9 @@ func (r *reducer) sufficient(a Atom) (enough few) {
 // below its body.
 func (r *reducer) useless(rule Rule, enough *few) bool {
 	for _, l := range rule.Body {
-		if l == Pos(rule.Head) || l.Negated() && r.p.Certain(l.Atom()) ||
-			len(rule.Body) > 1 && slices.Contains(enough.lits[:enough.n], l) {
+		fails := l.Negated() && r.p.Certain(l.Atom())
+		subsumed := len(rule.Body) > 1 && slices.Contains(enough.lits[:enough.n], l)
+		if l == Pos(rule.Head) || fails || subsumed {
 			return true
 		}
 	}
@@ -263,34 +256,4 @@ func (r *reducer) sameAs(a Atom) (Lit, bool) {
 		}
 	}
 	return False, len(rules) == 0
-}
-
-// assignCoins gives a coin to each outcome that a rule uses.
-func (r *reducer) assignCoins() {
-	const used = -1
-	coins := make([]int32, len(r.p.Outcomes)) // 0, used, or the coin plus 1
-	n := 0
-	for _, rule := range r.rules {
-		if rule.Outcome != Always {
-			coins[rule.Outcome] = used
-			n++
-		}
-	}
-	r.Coins = make([]Coin, 0, n)
-	for i := range r.rules {
-		rule := &r.rules[i]
-		if rule.Outcome == Always {
-			continue
-		}
-		if coins[rule.Outcome] == used {
-			first, choice := int32(len(r.Coins)), r.p.Choices[r.p.Outcomes[rule.Outcome].Choice]
-			for o := choice.First; o < choice.End; o++ {
-				if coins[o] == used {
-					r.Coins = append(r.Coins, Coin{o, first})
-					coins[o] = int32(len(r.Coins))
-				}
-			}
-		}
-		rule.Outcome = coins[rule.Outcome] - 1
-	}
 }

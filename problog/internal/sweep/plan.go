@@ -26,6 +26,9 @@ type part struct {
 // NewPlan returns a plan for p, or nil if p has a loop that is not linear and
 // positive, or needs too many atoms live at once.
 func NewPlan(ctx context.Context, p *prop.Reduced) *Plan {
+	if slices.ContainsFunc(p.Coins, func(c prop.Coin) bool { return c.End-c.First > prop.MaxChain }) {
+		return nil
+	}
 	queries := make([]int32, len(p.Queries))
 	for i := range queries {
 		queries[i] = int32(i)

@@ -1,0 +1,106 @@
+package compile
+
+import (
+	"math"
+
+	"github.com/logictool/logictool/problog/internal/circuit"
+	"github.com/logictool/logictool/problog/internal/prop"
+)
+
+// A toss is the coins of one choice, with the probabilities of their outcomes.
+// Its methods take the outcomes low to high, numbered by their coins, and recur
+// on the two sides of the coin that parts them.
+type toss struct {
+	prop.Coin
+	coins         []prop.Coin
+	probabilities []float64
+	rest          float64 // of the outcome End
+}
+
+// tosses yields each choice that has coins, the last first.
+func (m *Model) tosses(yield func(toss) bool) {
+	for end := int32(len(m.coins)); end > 0; end = m.coins[end-1].First {
+		if !yield(toss{m.coins[end-1], m.coins, m.Probabilities, m.rest(m.coins[end-1])}) {
+			return
+		}
+	}
+}
+
+// rest returns the probability that a choice takes none of the outcomes that have coins.
+func (m *Model) rest(c prop.Coin) float64 {
+	used := m.coins[c.First:c.End]
+	choice := m.program.Choices[m.program.Outcomes[c.Outcome].Choice]
+	if choice.End-choice.First == 1 {
+		return 1 - m.Probabilities[choice.First]
+	}
+	none, unused := 1.0, 0.0
+	for o := choice.First; o < choice.End; o++ {
+		none -= m.Probabilities[o]
+		if len(used) > 0 && used[0].Outcome == o {
+			used = used[1:]
+		} else {
+			unused += m.Probabilities[o]
+		}
+	}
+	// Nine ninths leave a rounding error, not a possible world.
+	if none < 1e-15*float64(choice.End-choice.First) {
+		none = 0
+	}
+	return none + unused
+}
+
+func (t *toss) probability(outcome int32) float64 {
+	if outcome == t.End {
+		return t.rest
+	}
+	return t.probabilities[t.coins[outcome].Outcome]
+}
+
+// weigh gives each side of a coin its share of the outcomes, and returns their probability.
+func (t *toss) weigh(weights []float64, low, high int32) float64 {
+	if low == high {
+		return t.probability(low)
+	}
+	coin := t.Pivot(low, high)
+	heads, tails := t.weigh(weights, low, coin), t.weigh(weights, coin+1, high)
+	both := heads + tails
+	switch {
+	case both == 0:
+		heads, tails = 0, 1
+	case t.End-t.First > 1:
+		heads, tails = heads/both, tails/both
+	}
+	weights[circuit.Heads(coin)], weights[circuit.Tails(coin)] = heads, tails
+	return both
+}
+
+// score returns the logarithm of the most probable outcome. It scores each side
+// of a coin relative to the better one, so that a path which skips the coin loses nothing.
+func (t *toss) score(scores []float64, low, high int32) float64 {
+	if low == high {
+		return math.Log(t.probability(low))
+	}
+	coin := t.Pivot(low, high)
+	heads, tails := t.score(scores, low, coin), t.score(scores, coin+1, high)
+	best := max(heads, tails)
+	if !math.IsInf(best, -1) {
+		scores[circuit.Heads(coin)], scores[circuit.Tails(coin)] = heads-best, tails-best
+	}
+	return best
+}
+
+// follow returns the outcome that the better side of each coin leads to, or -1 for none.
+func (t *toss) follow(scores []float64) int32 {
+	low, high := t.First, t.End
+	for low < high {
+		if coin := t.Pivot(low, high); scores[circuit.Heads(coin)] > scores[circuit.Tails(coin)] {
+			high = coin
+		} else {
+			low = coin + 1
+		}
+	}
+	if low == t.End {
+		return -1
+	}
+	return t.coins[low].Outcome
+}
