@@ -58,6 +58,7 @@ func FuzzProgram(f *testing.F) {
 }
 
 func TestBuiltinsSurviveAnyArguments(t *testing.T) {
+	t.Parallel()
 	names := strings.Fields(`p/1 q/1 p/1 q/1 ,/2 ;/2 \+/1 \+/2 not/1 forall/2 call/1 call/2 once/1 try_call/1 call_nc/1 call_nc/2 possible/1
 		findall/3 all/3 all_or_none/3 subquery/2 subquery/3 sample_uniform1/3 value/2 =/2 \=/2 ==/2 is_list/1 numbervars/3 varnumbers/2
 		length/2 =../2 arg/3 functor/3 succ/2 plus/3 atom_number/2 sort/2 compare/3 subsumes_chk/2 is/2 </2 between/3 consult/1 ./2
@@ -100,6 +101,7 @@ func TestBuiltinsSurviveAnyArguments(t *testing.T) {
 
 // No program can reach a shell or the network if neither solver links the means.
 func TestTheSolversLinkNoShellOrNetwork(t *testing.T) {
+	t.Parallel()
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
 	linked := strings.Fields(string(out))
 	if err != nil || !slices.Contains(linked, "github.com/logictool/logictool/logic") {

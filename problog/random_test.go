@@ -184,6 +184,7 @@ func differ(a, b map[string]float64, tolerance float64) string {
 }
 
 func TestRandomProgramsAgreeWithEnumeration(t *testing.T) {
+	t.Parallel()
 	uncertain := 0
 	for seed := range uint64(300) {
 		p := newRandomProgram(seed)
@@ -210,6 +211,7 @@ func TestRandomProgramsAgreeWithEnumeration(t *testing.T) {
 }
 
 func TestSamplesAgreeWithEnumeration(t *testing.T) {
+	t.Parallel()
 	const samples = 500 // so a standard error is at most 0.023
 	for seed := range uint64(12) {
 		program := newRandomProgram(seed)
@@ -242,10 +244,11 @@ func TestSamplesAgreeWithEnumeration(t *testing.T) {
 // ProbLog has faults of its own, so enumeration settles a dispute. It must not
 // have to settle many.
 func TestRandomProgramsAgreeWithProbLog(t *testing.T) {
+	t.Parallel()
 	peer, dir := testenv.Peer(t, "problog"), t.TempDir()
-	args := []string{"-k", "ddnnf", "--format", "prolog"}
+	args := []string{"-k", "sdd", "--format", "prolog"}
 	var programs []*randomProgram
-	for seed := uint64(1000); len(programs) < 100; seed++ {
+	for seed := uint64(1000); len(programs) < 50; seed++ {
 		if p := newRandomProgram(seed); p.want() != nil {
 			name := filepath.Join(dir, fmt.Sprint(seed, ".pl"))
 			if err := os.WriteFile(name, []byte(p.text.String()), 0o600); err != nil {

@@ -9,6 +9,7 @@ import (
 )
 
 func TestDistributions(t *testing.T) {
+	t.Parallel()
 	const draws = 2000
 	for name, want := range map[string]struct{ mean, variance float64 }{
 		"normal(3, 2)":        {3, 4},

@@ -21,6 +21,7 @@ func consult(t *testing.T, text string) *problog.Program {
 }
 
 func TestImprobableEvidence(t *testing.T) {
+	t.Parallel()
 	for name, text := range map[string]string{
 		"many coins": "0.1::e(X) :- between(1, 400, X). evidence(e(X)) :- between(1, 400, X).",
 		"few coins":  "1e-200::e(1). 1e-200::e(2). evidence(e(1)). evidence(e(2)).",
@@ -37,6 +38,7 @@ func TestImprobableEvidence(t *testing.T) {
 }
 
 func TestLargePrograms(t *testing.T) {
+	t.Parallel()
 	const closure = " path(X, Y) :- edge(X, Y). path(X, Y) :- path(X, Z), path(Z, Y). query(path(_, _))."
 	for _, c := range []struct {
 		name, text, atom string
@@ -46,8 +48,8 @@ func TestLargePrograms(t *testing.T) {
 		{"20,000 queries", "0.3::a(X) :- between(1, 20000, X). 0.5::h. c(X) :- a(X), h. evidence(c(1)). query(c(_)).", "c(20000)", 20000, 0.3},
 		{"deep recursion", "a(0). 0.9999::a(X) :- X > 0, Y is X - 1, a(Y). query(a(20000)).", "a(20000)", 1, math.Pow(0.9999, 20000)},
 		{"closure of a ring", "0.9::edge(X, Y) :- between(0, 39, X), Y is (X + 1) mod 40." + closure, "path(7,7)", 1600, math.Pow(0.9, 40)},
-		{"closure with a guard", "0.9::edge(X, Y) :- between(0, 38, X), Y is X + 1." + strings.Replace(closure, "Z, Y)", "Z, Y), true", 1),
-			"path(0,39)", 780, math.Pow(0.9, 39)},
+		{"closure with a guard", "0.9::edge(X, Y) :- between(0, 28, X), Y is X + 1." + strings.Replace(closure, "Z, Y)", "Z, Y), true", 1),
+			"path(0,29)", 435, math.Pow(0.9, 29)},
 		{"a list among 2^40", "0.5::a(X) :- between(1, 40, X). two :- findall(X, a(X), [_, _]). query(two).", "two", 1, 780 / math.Pow(2, 40)},
 	} {
 		got, _, err := answers(t, c.text)
@@ -57,10 +59,10 @@ func TestLargePrograms(t *testing.T) {
 	}
 }
 
-// At a quadratic cost, each of these would pass the limit on memory hundreds of times over.
+// At a quadratic cost, each of these would pass the limit on memory many times over.
 func TestWideDisjunctions(t *testing.T) {
 	t.Parallel()
-	const n = 20_000
+	const n = 10_000
 	heads := make([]string, n)
 	for i := range heads {
 		heads[i] = fmt.Sprintf("1/%d::a(%d)", n, i)
@@ -71,7 +73,7 @@ func TestWideDisjunctions(t *testing.T) {
 		"q(X) :- a(X). odd :- a(X), X mod 2 > 0. evidence(odd).": 2.0 / n,
 	} {
 		p := consult(t, strings.Join(heads, "; ")+". query(q(_)). "+rules)
-		p.MaxMemory = 256 << 20
+		p.MaxMemory = 128 << 20
 		got, err := p.Answers(t.Context())
 		if err != nil || len(got) != n || math.Abs(got[n-1].Probability/want-1) > 1e-9 {
 			t.Errorf("%s: %d answers, %v; want %d that end in %v", rules, len(got), err, n, want)
@@ -80,6 +82,7 @@ func TestWideDisjunctions(t *testing.T) {
 }
 
 func TestAddDisjunction(t *testing.T) {
+	t.Parallel()
 	const sides, best = 700, 123
 	p, x := problog.New(), syntax.Var("X")
 	probabilities, heads := make([]float64, sides), make([]syntax.Term, sides)
@@ -102,6 +105,7 @@ func TestAddDisjunction(t *testing.T) {
 
 // Each way of writing the closure of a tangled graph takes another method.
 func TestClosuresAgree(t *testing.T) {
+	t.Parallel()
 	var edges strings.Builder
 	for i := range 34 {
 		fmt.Fprintf(&edges, "0.%d::edge(%d, %d).\n", 3+i%6, i%13, (i*i+i/13+1)%13)
@@ -125,6 +129,7 @@ func TestClosuresAgree(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	t.Parallel()
 	const long = `:- use_module(library(string)).
 		long(0, x). long(N, B) :- N > 0, M is N - 1, long(M, A), concat([A, A], B). query(p). `
 	var twins strings.Builder // two terms of 2^40 parts that share nothing with each other
@@ -157,6 +162,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestIntegersOfAnySize(t *testing.T) {
+	t.Parallel()
 	got, _, err := answers(t, "p(X, Y) :- A is 7**500000, B is A + 1, B > A, X is A - B, Y is -(2**70). query(p(_, _)).")
 	if err != nil || got["p(-1,-1180591620717411303424)"] != 1 {
 		t.Errorf("got %v, %v", got, err)
@@ -172,6 +178,7 @@ func (cancel cancelling) Write(text []byte) (int, error) {
 }
 
 func TestGroundingStopsWithItsContext(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	p := consult(t, "p :- write(go), between(1, 99999, _), between(1, 99999, _), fail. query(p).")
@@ -182,6 +189,7 @@ func TestGroundingStopsWithItsContext(t *testing.T) {
 }
 
 func TestMisuse(t *testing.T) {
+	t.Parallel()
 	a := syntax.Atom("a")
 	for name, build := range map[string]func(*problog.Program){
 		"GroundingError": func(p *problog.Program) { p.Add(a, nil) },

@@ -168,6 +168,7 @@ func compile(t testing.TB, p *problog.Program) (*problog.Ground, *problog.Model)
 }
 
 func TestTheoriesAgreeWithEnumeration(t *testing.T) {
+	t.Parallel()
 	r := rand.New(rand.NewPCG(1, 1))
 	uncertain, refused := 0, 0
 	for n := range 1000 {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/logictool/logictool/internal/memlimit"
 	"github.com/logictool/logictool/logic/syntax"
-	"github.com/logictool/logictool/problog/ruletaker"
 )
 
 const mostMebibytes = 1 << 30
@@ -39,13 +38,4 @@ func memoryLimit(c *cli.Context, times float64) int64 {
 		mebibytes = max(min(mebibytes, int64(float64(memlimit.Available()>>20)/times)), 16)
 	}
 	return mebibytes << 20
-}
-
-func theoryFlags(work string) []cli.Flag {
-	return solverFlags(work, ruletaker.DefaultMaxMemory, ruletaker.DefaultMaxSteps)
-}
-
-// theoryLimits does not depend on the machine, since the limits decide what is written.
-func theoryLimits(c *cli.Context) ruletaker.Limits {
-	return ruletaker.Limits{MaxMemory: c.Int64("max-memory") << 20, MaxSteps: c.Int64("max-steps")}
 }

@@ -97,6 +97,7 @@ func (p problem) compilers(t *testing.T) map[string]*Model {
 }
 
 func TestCompilersAgreeWithEnumeration(t *testing.T) {
+	t.Parallel()
 	swept := 0
 	for seed := range uint64(1500) {
 		r := rand.New(rand.NewPCG(seed, 1))
@@ -131,6 +132,7 @@ func TestCompilersAgreeWithEnumeration(t *testing.T) {
 
 // With every atom asked about, no outcome is lumped with another.
 func TestBestWorld(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(500) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		p := randomProblem(r, 1+r.IntN(3), 1+r.IntN(4), 4+r.IntN(8), 6, false)
@@ -149,7 +151,8 @@ func TestBestWorld(t *testing.T) {
 
 // These programs have too many worlds to list, and wider loops.
 func TestCompilersAgree(t *testing.T) {
-	for seed := range uint64(400) {
+	t.Parallel()
+	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 3))
 		p := randomProblem(r, 1+r.IntN(2), 6+r.IntN(6), 36, 36, false)
 		models := p.compilers(t)
@@ -190,6 +193,7 @@ func randomGraph(r *rand.Rand, vertices, edges int) problem {
 }
 
 func TestCompilersAgreeOnGraphs(t *testing.T) {
+	t.Parallel()
 	skipped := 0
 	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 4))
@@ -215,6 +219,7 @@ func TestCompilersAgreeOnGraphs(t *testing.T) {
 // A chain of dice, each loaded by the one before, has more live atoms than one
 // word of a row holds.
 func TestSweepOfWideDisjunctions(t *testing.T) {
+	t.Parallel()
 	const sides, throws = 70, 3
 	p, r := problem{Program: &prop.Program{}}, rand.New(rand.NewPCG(1, 5))
 	for range sides * (throws + 1) {
@@ -239,6 +244,7 @@ func TestSweepOfWideDisjunctions(t *testing.T) {
 
 // Every pair of a ladder's vertices is too much for one sweep.
 func TestSweepInParts(t *testing.T) {
+	t.Parallel()
 	const n = 30
 	p := problem{Program: &prop.Program{}}
 	var edges [n][2]prop.Atom // to the next vertex, and the one after

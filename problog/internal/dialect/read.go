@@ -64,8 +64,16 @@ var aggregate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 func isSymbol(c byte) bool { return strings.IndexByte(`+-*/\^<>=~:?@#&`, c) >= 0 }
 
-func isWord(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c >= 0x80 }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isWord(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
+
+// isBareFraction reports whether the point at i begins a number, as in .5.
+func isBareFraction(text string, i int) bool {
+	endsTerm := i > 0 && (isWord(text[i-1]) || text[i-1] == ')')
+	return !endsTerm && i+1 < len(text) && isDigit(text[i+1])
 }
 
 // respell turns ProbLog's tokens into standard ones, and keeps every line in
@@ -111,8 +119,8 @@ func respell(text string, quoted func(string)) string {
 			if i += operatorLength(text[i:]); i < len(text) && isSymbol(text[i]) {
 				replace(i, i, " ")
 			}
-		case c == '.' && i+1 < len(text) && '0' <= text[i+1] && text[i+1] <= '9' && (i == 0 || !isWord(text[i-1]) && text[i-1] != ')'):
-			replace(i, i, " 0") // .5
+		case c == '.' && isBareFraction(text, i):
+			replace(i, i, " 0")
 			i++
 		case c == '.' && strings.HasPrefix(text[i+1:], "/*"):
 			i++

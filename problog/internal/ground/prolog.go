@@ -17,7 +17,7 @@ func prologGoal(e *engine, g *goal) {
 	case "subsumes_chk":
 		goal.Functor = "subsumes_term"
 	case "arg":
-		if e.integer(g, 0); e.terms.Args(e.deref(g.args[1])) == nil && e.ground(g.args[1]) {
+		if e.integer(g, 0) < 1 || e.terms.Args(e.deref(g.args[1])) == nil && e.ground(g.args[1]) {
 			return
 		}
 	case "atom_number":

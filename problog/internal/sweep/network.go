@@ -227,7 +227,9 @@ func (n *network) inlineCoins(trials []trial) []trial {
 	}
 	inlined := func(l prop.Lit) bool {
 		c, a := counts[l.Atom()], &n.atoms[l.Atom()]
-		return c.defs == 1 && c.uses == 1 && c.coin != prop.Always && a.role == plain && !a.observed && a.queries == nil
+		isFact := c.defs == 1 && c.coin != prop.Always
+		isHidden := a.role == plain && !a.observed && a.queries == nil
+		return isFact && isHidden && c.uses == 1
 	}
 	kept := trials[:0]
 	for _, t := range trials {
