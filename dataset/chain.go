@@ -1,13 +1,10 @@
 package dataset
 
 import (
-	"maps"
+	"encoding/json"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 // A Chain is a record in RuleBERT's format: a row, and the chain of rules that proves it.
@@ -21,45 +18,46 @@ type Chain struct {
 // and then the id, depth, complex, derivable and steps that the row has.
 func (c Chain) AppendJSON(dst []byte) []byte {
 	r := c.Row
-	dst = appendString(append(dst, `{"context":`...), r.Context)
-	dst = appendString(append(dst, `,"facts_sentence":`...), r.Facts)
-	dst = appendString(append(dst, `,"hypothesis_sentence":`...), r.Question)
-	dst = appendFloat(append(dst, `,"hyp_weight":`...), r.Proba)
-	dst = strconv.AppendBool(append(dst, `,"output":`...), r.Label)
-	dst = appendArray(append(dst, `,"rule":`...), r.Rules, appendString)
-	dst = appendArray(append(dst, `,"rule_support":`...), r.Support, appendFloat)
-	dst = append(dst, `,"solution":{`...)
-	for i, atom := range slices.Sorted(maps.Keys(c.Solution)) {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = appendFloat(append(appendString(dst, atom), ':'), c.Solution[atom])
+	support, solution := []json.Number{}, map[string]json.Number{}
+	for _, p := range r.Support {
+		support = append(support, number(p))
 	}
-	dst = appendString(append(dst, `},"evidence":`...), strings.Join(c.Evidence, "\t ==>\n"))
-	if r.ID != "" {
-		dst = appendString(append(dst, `,"id":`...), r.ID)
+	for atom, p := range c.Solution {
+		solution[atom] = number(p)
 	}
-	return r.appendProof(dst)
+	return appendLine(dst, &struct {
+		Context  string                 `json:"context"`
+		Facts    string                 `json:"facts_sentence"`
+		Question string                 `json:"hypothesis_sentence"`
+		Proba    json.Number            `json:"hyp_weight"`
+		Label    bool                   `json:"output"`
+		Rules    []string               `json:"rule"`
+		Support  []json.Number          `json:"rule_support"`
+		Solution map[string]json.Number `json:"solution"`
+		Evidence string                 `json:"evidence"`
+		ID       string                 `json:"id,omitempty"`
+		proofJSON
+	}{r.Context, r.Facts, r.Question, number(r.Proba), r.Label, append([]string{}, r.Rules...), support, solution, strings.Join(c.Evidence, "\t ==>\n"), r.ID, r.proofJSON()})
 }
 
 // readChain fills in the rules of a RuleBERT record, its symbolic fields and its depth.
-func readChain(o object, r *Row) error {
-	for _, rule := range oneOrMore(o.get("rule")) {
-		r.Rules = append(r.Rules, rule.text())
+func readChain(o *value, r *Row) error {
+	for _, rule := range oneOrMore(o.Get("rule")) {
+		r.Rules = append(r.Rules, rule.Text())
 	}
-	for _, support := range oneOrMore(o.get("rulesupport")) {
+	for _, support := range oneOrMore(o.Get("rulesupport")) {
 		p, err := parseProba(support)
 		if err != nil {
 			return err
 		}
 		r.Support = append(r.Support, p)
 	}
-	unquoted := func(f field) string { return strings.ReplaceAll(f.text(), `"`, "") }
-	if hypothesis := unquoted(o.get("hypothesis")); atom.MatchString(hypothesis) {
-		r.Hypothesis, r.Atoms = hypothesis, atom.FindAllString(unquoted(o.get("facts")), -1)
+	unquoted := func(f *value) string { return strings.ReplaceAll(f.Text(), `"`, "") }
+	if hypothesis := unquoted(o.Get("hypothesis")); atom.MatchString(hypothesis) {
+		r.Hypothesis, r.Atoms = hypothesis, atom.FindAllString(unquoted(o.Get("facts")), -1)
 	}
 	if r.Support != nil && !r.Has(Depth) {
-		r.Depth, r.Missing = chainDepth(o.get("meta").text(), len(r.Support)), r.Missing&^Depth
+		r.Depth, r.Missing = chainDepth(o.Get("meta").Text(), len(r.Support)), r.Missing&^Depth
 	}
 	return nil
 }
@@ -81,16 +79,13 @@ func chainDepth(meta string, rules int) int {
 }
 
 // oneOrMore returns the items of a list, which a string may hold, or else f itself.
-func oneOrMore(f field) []field {
-	switch {
-	case f.blank():
-		return nil
-	case f.value.Type != gjson.JSON && !strings.HasPrefix(f.text(), "["):
-		return []field{f}
+func oneOrMore(f *value) []*value {
+	list := f.Unpacked()
+	if !list.IsNested() && !f.IsBlank() {
+		return []*value{f}
 	}
-	items := listItems(f).items
-	for i := range items {
-		items[i].name = f.name
+	for _, item := range list.Items() {
+		item.Rename(f.Name())
 	}
-	return items
+	return list.Items()
 }

@@ -1,106 +1,153 @@
 package dataset
 
 import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
 	"errors"
+	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
+// oneColumn is the separator of a table that has none. No text holds it.
+const oneColumn = '\x1f'
+
 var (
-	errNeedMore   = errors.New("the row goes on")
 	errOpenQuote  = errors.New("a quote opens in this row and never closes; close it, or fetch the file again if it was cut short")
 	errStrayQuote = errors.New(`a quoted cell goes on after its closing quote; close each quote, and write one inside a cell as ""`)
 )
 
-// splitRow returns the cells of the row that text starts with, and its length.
-// Unlike encoding/csv, it never reads past a limit or loses the rows after a bad one.
-func splitRow(text string, sep byte, atEOF bool) (cells []string, n int, err error) {
-	stops := string([]byte{sep, '\n'})
-	for {
-		rest := text[n:]
-		cell, size, err := quotedCell(rest, stops)
-		if errors.Is(err, errOpenQuote) && !atEOF {
-			return nil, 0, errNeedMore
-		}
-		// Tables with tabs, or with one column, are often written with no quoting at all.
-		if err != nil && sep != '\t' && sep != oneColumn {
-			return nil, 0, err
-		}
-		if size == 0 {
-			if size = strings.IndexAny(rest, stops); size < 0 {
-				size = len(rest)
-			}
-			cell = rest[:size]
-		}
-		cells, n = append(cells, cell), n+size
-		switch {
-		case n == len(text) && !atEOF:
-			return nil, 0, errNeedMore
-		case n == len(text):
-			return cells, n, nil
-		case text[n] == '\n':
-			return cells, n + 1, nil
-		}
-		n++
+// findCSV looks for a header among the first lines, and drops it and the title above it from w.
+func findCSV(w *window, head string, opts Options) (best *table) {
+	if columns := mmluColumns(firstRows(head, ',')); columns != nil {
+		return &table{rows: &csvRows{w: w, sep: ','}, sep: ',', columns: columns, opts: opts}
 	}
-}
-
-// quotedCell reads a cell in quotes, up to one of stops. Its size is 0 if text starts with none.
-func quotedCell(text, stops string) (cell string, size int, err error) {
-	inside, quoted := strings.CutPrefix(strings.TrimLeft(text, " "), `"`)
-	if !quoted {
-		return "", 0, nil
-	}
-	for end := 0; ; end += 2 {
-		i := strings.IndexByte(inside[end:], '"')
-		if i < 0 {
-			return "", 0, errOpenQuote
-		}
-		if end += i; strings.HasPrefix(inside[end:], `""`) {
+	bestScore, bestEnd := 0, 0
+	end, tried := 0, 0
+	for line := range strings.Lines(head) {
+		if end += len(line); isBlank(line) {
 			continue
 		}
-		after := strings.TrimLeft(inside[end+1:], " ")
-		if after != "" && strings.IndexByte(stops, after[0]) < 0 {
-			return escapedCell(text, stops)
+		for _, sep := range []rune{',', ';', '\t', '|', oneColumn} {
+			header := firstRows(line, sep)[0]
+			if header.err != nil || (len(header.cells) == 1) != (sep == oneColumn) || !couldBeHeader(header.cells, opts) {
+				continue
+			}
+			t, body := &table{rows: &csvRows{w: w, sep: sep}, sep: sep, columns: header.cells, opts: opts}, firstRows(head[end:], sep)
+			if t.lacksRowNames(body) {
+				t.columns = slices.Insert(t.columns, 0, "")
+			}
+			if score := t.score(body, tried == 0); score > bestScore {
+				best, bestScore, bestEnd = t, score, end
+			}
 		}
-		return strings.ReplaceAll(inside[:end], `""`, `"`), len(text) - len(after), nil
+		if tried++; tried == maxTitleRows {
+			break
+		}
 	}
+	w.drop(bestEnd)
+	return best
+}
+
+// lacksRowNames recognises R's write.table, whose header has no cell above the numbers of the rows.
+func (t *table) lacksRowNames(body []row) bool {
+	return len(body) > 0 && all(body[:min(2, len(body))], func(r row) bool {
+		return len(r.cells) == len(t.columns)+1 && strings.HasPrefix(r.text, `"`) && integer.MatchString(r.cells[0]) && !isBlank(r.cells[len(r.cells)-1])
+	})
+}
+
+// firstRows returns enough rows of text to judge a header by.
+func firstRows(text string, sep rune) (rows []row) {
+	c := csvRows{w: &window{text: text, limit: len(text)}, sep: sep}
+	for r, ok := c.next(); ok && len(rows) < sampleRows; r, ok = c.next() {
+		rows = append(rows, r)
+	}
+	return rows
+}
+
+// csvRows reads a row at a time from a window, so that it can go on after a bad one.
+type csvRows struct {
+	w   *window
+	sep rune
+	buf bufio.Reader
+}
+
+func (c *csvRows) next() (row, bool) {
+	line := c.w.firstLine()
+	if line == "" {
+		return row{}, false
+	}
+	cells, n, err := c.split(line)
+	if err != nil { // the quotes cannot be trusted, so the next row may start on the next line
+		return row{line: c.w.takeLines(len(line)).line, err: err}, true
+	}
+	for i, cell := range cells {
+		cells[i] = unguard(cell)
+	}
+	p := c.w.takeLines(n)
+	return row{cells, p.text, p.line, p.err}, true
 }
 
 var (
-	escaped     = regexp.MustCompile(`^ *"((?:[^"\\\n]|\\.)*)" *`)
-	backslashes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+	backslashes     = strings.NewReplacer(`\"`, `""`, `\\`, `\`)
+	spaceAfterQuote = regexp.MustCompile(`([^"]") +([,;\t|\n]|$)`)
 )
 
-// escapedCell is quotedCell for one line that has \" in place of "", as R's write.table and Spark write it.
-func escapedCell(text, stops string) (cell string, size int, err error) {
-	m := escaped.FindStringSubmatch(text)
-	switch {
-	case m == nil && !strings.Contains(text, "\n"):
-		return "", 0, errOpenQuote
-	case m == nil, len(m[0]) < len(text) && strings.IndexByte(stops, text[len(m[0])]) < 0:
-		return "", 0, errStrayQuote
+// split returns the cells and the length of the row that starts with line.
+func (c *csvRows) split(line string) (cells []string, n int, err error) {
+	strict := c.reader(c.w.peek())
+	if cells, err = strict.Read(); err == nil {
+		return cells, int(strict.InputOffset()), nil
 	}
-	return backslashes.Replace(m[1]), len(m[0]), nil
+	// R's write.table and Spark write \" for a quote, and people type spaces around quotes.
+	mended := spaceAfterQuote.ReplaceAllString(line, "$1$2")
+	if strings.Contains(line, `\"`) {
+		mended = backslashes.Replace(mended)
+	}
+	typed := c.reader(strings.NewReader(mended))
+	typed.TrimLeadingSpace = c.sep != '\t'
+	if cells, err := typed.Read(); err == nil {
+		return cells, len(line), nil
+	}
+	switch {
+	case errors.Is(err, csv.ErrBareQuote):
+		lazy := c.reader(c.w.peek())
+		lazy.LazyQuotes = true
+		cells, err = lazy.Read()
+		return cells, int(lazy.InputOffset()), err
+	case c.sep == '\t', c.sep == oneColumn: // these are often written with no quoting at all
+		return strings.Split(strings.TrimSuffix(line, "\n"), string(c.sep)), len(line), nil
+	case !errors.Is(err, csv.ErrQuote):
+		return nil, 0, err
+	case strings.Count(c.w.text[:strict.InputOffset()], `"`)%2 == 1:
+		return nil, 0, errOpenQuote
+	}
+	return nil, 0, errStrayQuote
 }
 
-// appendCell appends text as a cell of a table whose separator is sep.
-func appendCell(dst []byte, text string, sep byte) []byte {
-	if isFormula(text) {
-		text = "'" + text
+func (c *csvRows) reader(in io.Reader) *csv.Reader {
+	c.buf.Reset(in)
+	r := csv.NewReader(&c.buf)
+	r.Comma = c.sep
+	return r
+}
+
+// appendRow appends a line of a table, in which no cell is a formula.
+func appendRow(dst []byte, cells []string, sep rune) []byte {
+	guarded := slices.Clone(cells)
+	for i, cell := range cells {
+		if isFormula(cell) {
+			guarded[i] = "'" + cell
+		}
 	}
-	// A spreadsheet may split at any of the separators, and so find a formula inside a cell.
-	quoted := strings.HasPrefix(text, " ")
-	for _, c := range []byte{sep, '"', '\n', '\r', '\t', ';'} {
-		quoted = quoted || strings.IndexByte(text, c) >= 0
-	}
-	if !quoted {
-		return append(dst, text...)
-	}
-	dst = append(dst, '"')
-	dst = append(dst, strings.ReplaceAll(text, `"`, `""`)...)
-	return append(dst, '"')
+	buf := bytes.NewBuffer(dst)
+	w := csv.NewWriter(buf)
+	w.Comma = sep
+	_ = w.WriteAll([][]string{guarded}) // writing to memory cannot fail
+	return buf.Bytes()
 }
 
 // isFormula reports whether text needs an apostrophe before it, which keeps a

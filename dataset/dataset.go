@@ -1,35 +1,34 @@
 // Package dataset holds the records of both reasoning tasks, and reads and
 // writes their files.
 //
-// [Open] recognises a file by its content: multiple-choice questions (ReClor,
-// ZsLR, LogiQA 1 and 2, DREAM, MuTual, AGIEval, ProofWriter, FOLIO and the like), rule data
-// (RuleTaker, RuleTaker-pro, PARARULE, RuleBERT), instruction data (Alpaca,
-// Flan, chat messages), any other table in JSON or CSV, and plain text. A
-// [Reader] streams its records, and a [Writer] writes them back in the same
-// format with every field kept, known or not.
+// [Open] recognises a file by its content: multiple-choice questions, entailment,
+// rule data, instruction data, any other table, and plain text, in JSON, CSV,
+// Parquet or a workbook. A [Reader] streams its records, and a [Writer] writes
+// them with every field kept, known or not, in the same [Format] or another.
+// An [Encoder] writes records that come from no file.
 package dataset
 
-// Every format is read in two stages. A syntax (JSON, a table, LogiQA's lines,
+// Every file is read in two stages. A syntax (JSON, a table, Parquet, LogiQA's lines,
 // plain text) cuts the file into entries and presents each as one JSON value.
 // A schema then finds the context, the options and the labels in that value.
-// A changed record is its JSON with some values replaced, which the syntax
-// turns back into its own form.
+// A changed record is its JSON with some values replaced, which a sink
+// turns into the form of the output.
 
 import (
-	"fmt"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/logictool/logictool/internal/option"
+	"github.com/logictool/logictool/internal/textfile"
 )
 
 // The limits on a record, unless [Options] give others.
 const (
 	DefaultMaxRecord  = 16 << 20 // bytes
-	DefaultMaxNesting = 10_000   // levels of JSON
+	DefaultMaxNesting = 10_000   // levels of JSON, and the most that encoding/json reads
 )
-
-// mostNesting keeps the validator, which recurses, far within Go's stack.
-const mostNesting = 1_000_000
 
 // Options say how to read a file. The zero value suits every published format.
 type Options struct {
@@ -51,6 +50,13 @@ type Options struct {
 	// Answers says how answers are written, where that is ambiguous: "letter",
 	// "from0", "from1" or "text". With "" or "auto", the file decides.
 	Answers string
+
+	// LabelNames says what the labels 0, 1, ... stand for, such as "entailment" and
+	// "not_entailment". It overrides the names in the metadata of a Parquet file.
+	LabelNames []string
+
+	// Sheet names the one to read in a workbook that has several.
+	Sheet string
 
 	// Encoding names the encoding of a file that is neither UTF-8 nor UTF-16 with its mark.
 	Encoding string
@@ -75,21 +81,24 @@ func (o Options) Validate() error {
 	for _, name := range slices.Sorted(maps.Keys(o.Map)) {
 		switch r, ok := roleNamed(name); {
 		case !ok:
-			return fmt.Errorf("--map: there is no field %q; choose from %s", name, strings.Join(roleNames(), ", "))
+			return option.Errorf("{Map}: there is no field %q; choose from %s", name, strings.Join(roleNames(), ", "))
 		case len(o.Map[name]) > 1 && r != optionsRole:
-			return fmt.Errorf("--map: %s takes one name, and got %s", name, quoteAll(o.Map[name]))
+			return option.Errorf("{Map}: %s takes one name, and got %s", name, quoteAll(o.Map[name]))
 		}
 	}
-	if _, ok := answerForms[o.Answers]; !ok {
-		return fmt.Errorf("--answers %q: choose one of auto, letter, from0, from1, text", o.Answers)
+	_, knownForm := answerForms[o.Answers]
+	distinct := slices.Compact(slices.Sorted(slices.Values(o.LabelNames)))
+	switch {
+	case !knownForm:
+		return option.Errorf("{Answers} %q: choose one of auto, letter, from0, from1, text", o.Answers)
+	case len(o.LabelNames) == 1 || len(distinct) < len(o.LabelNames) || slices.Contains(distinct, ""):
+		return option.Errorf("{LabelNames} takes a name of its own for each label, as in entailment,not_entailment")
+	case min(o.MaxRecord, o.MaxNesting, o.MaxContext) < 0:
+		return errors.New("no limit can be negative")
+	case o.Lines && len(o.Fields)+len(o.Map) > 0:
+		return option.Errorf("{Lines} reads plain text, which has no fields for {Fields} or {Map}")
 	}
-	if min(o.MaxRecord, o.MaxNesting, o.MaxContext) < 0 || o.MaxNesting > mostNesting {
-		return fmt.Errorf("no limit can be negative, and --max-nesting is at most %d", mostNesting)
-	}
-	if o.Lines && len(o.Fields)+len(o.Map) > 0 {
-		return fmt.Errorf("--lines reads plain text, which has no fields for --field or --map")
-	}
-	return nil
+	return textfile.Options{Encoding: o.Encoding}.Validate()
 }
 
 // A Kind is what the records of a file hold.

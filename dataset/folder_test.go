@@ -136,3 +136,48 @@ func TestSkipBadInAFolder(t *testing.T) {
 		t.Error("the note was kept, and the records skipped")
 	}
 }
+
+func TestCutSplitIsRefusedByItsOwnName(t *testing.T) {
+	const row = `{"context":"A.","question":"B."}` + "\n"
+	dir := folder(t, map[string]string{
+		"manifest.json": `{"version":1,"generator":"logictool","splits":[{"name":"train","file":"train.jsonl","rows":2},{"name":"dev","file":"dev.jsonl","rows":1}]}`,
+		"train.jsonl":   row, "dev.jsonl": row, "dev.csv": "text\nThe user's own.\n",
+	})
+	if _, _, err := collect(Open(filepath.Join(dir, "train.jsonl"), Options{})); err == nil || !strings.Contains(err.Error(), "lacks 1 of its records") {
+		t.Error(err)
+	}
+	_, records := open(t, dir, Options{Split: "dev"})
+	same(t, textsOf(records), []string{"A."})
+	same(t, GeneratedFiles(dir), []string{"manifest.json", "train.jsonl", "dev.jsonl"})
+}
+
+func TestFolderOfParquetShards(t *testing.T) {
+	shard := func(text string) string {
+		r, records := read(t, text, Options{})
+		return convert(t, r, Parquet, records)
+	}
+	hub := folder(t, map[string]string{
+		"README.md": "A data set.", "dataset_infos.json": "{}", "data/validation-00000-of-00001.parquet": shard("C."),
+		"data/train-00000-of-00002.parquet": shard("A."), "data/train-00001-of-00002.parquet": shard("B."),
+	})
+	for split, want := range map[string]string{"": "A.B.C.", "train": "A.B.", "dev": "C."} {
+		_, records := open(t, hub, Options{Split: split})
+		same(t, strings.Join(textsOf(records), ""), want)
+	}
+	if _, err := OpenHeldOut(hub, Options{Split: "test"}); err == nil {
+		t.Error("the training split was taken for a test")
+	}
+	_, records, err := collect(OpenHeldOut(folder(t, map[string]string{"part-10.parquet": shard("B."), "part-2.parquet": shard("A."), "_SUCCESS": ""}), Options{Split: "test"}))
+	same(t, []any{textsOf(records), err}, []any{[]string{"A.", "B."}, nil})
+	if _, err := Open(folder(t, map[string]string{"easy.parquet": shard("A."), "hard.parquet": shard("B.")}), Options{}); err == nil {
+		t.Error("two data sets were mixed")
+	}
+}
+
+func TestOnlyOurVariantsAreOurs(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"a.txt": `{"id":"a","text":"A."}`, "a-v1-0a0a0a.txt": `{"id":"a-v1-0a0a0a","text":"B.","source":"a"}`,
+		"notes-v2-201224.txt": "Mine.", "plan-v1-202401.json": `{"id":"plan"}`,
+	})
+	same(t, VariantFiles(dir), []string{"a-v1-0a0a0a.txt"})
+}

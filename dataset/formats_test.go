@@ -61,7 +61,7 @@ func read(t testing.TB, text string, opts Options) (*Reader, []*Record) {
 	t.Helper()
 	r, records, err := tryRead(text, opts)
 	if err != nil {
-		t.Fatalf("%v\nin:\n%.2000s", err, text)
+		t.Fatalf("%v\nin %.500q", err, text)
 	}
 	return r, records
 }
@@ -182,13 +182,20 @@ func TestOpenWorldTheoriesHaveThreeOptions(t *testing.T) {
 }
 
 func TestQuestionsOfOtherDataSets(t *testing.T) {
-	verdicts := []string{"True", "False", "Unknown"}
 	for text, want := range map[string]Question{
-		`{"premises":["A.","B."],"conclusion":"C.","label":"Uncertain"}`:                              {Context: "A.\nB.", Text: "C.", Options: verdicts, Answer: 2},
-		"premises,conclusion,label\n['A.' 'B.'],C.,False":                                             {Context: "A.\nB.", Text: "C.", Options: verdicts, Answer: 1},
-		`{"id":"Att-OWA-1","theory":"A.","question":"C.","answer":"True"}`:                            {Context: "A.", Text: "C.", Options: verdicts},
-		`{"question":{"stem":"Is it?","choices":[{"text":"x"},{"text":"y"}]},"answerKey":"B"}`:        {Context: "Is it?", Options: []string{"x", "y"}, Answer: 1},
-		`{"keywords":["logic"],"examples":[{"input":"Is it?","target_scores":{"x":0,"y":1}}]}`:        {Context: "Is it?", Options: []string{"x", "y"}, Answer: 1},
+		`{"premises":["A.","B."],"conclusion":"C.","label":"Uncertain"}`:                         {Context: "A.\nB.", Text: "C.", Options: verdicts, Answer: 2},
+		"premises,conclusion,label\n['A.' 'B.'],C.,False":                                        {Context: "A.\nB.", Text: "C.", Options: verdicts, Answer: 1},
+		`{"id":"Att-OWA-1","theory":"A.","question":"C.","answer":"True"}`:                       {Context: "A.", Text: "C.", Options: verdicts},
+		`{"question":{"stem":"Is it?","choices":[{"text":"x"},{"text":"y"}]},"answerKey":"B"}`:   {Context: "Is it?", Options: []string{"x", "y"}, Answer: 1},
+		`{"keywords":["logic"],"examples":[{"input":"Is it?","target_scores":{"x":0,"y":1}}]}`:   {Context: "Is it?", Options: []string{"x", "y"}, Answer: 1},
+		`{"examples":[{"input":"Is it?\nOptions:\n(A) x\n(B) y","target":"(B)"}]}`:               {Context: "Is it?", Options: []string{"x", "y"}, Answer: 1},
+		`{"input":"Is it?\nOptions:\n- valid \n- invalid","target":"invalid"}`:                   {Context: "Is it?", Options: []string{"valid", "invalid"}, Answer: 1},
+		`{"input":"Does Ka lie?","target":"No"}`:                                                 {Context: "Does Ka lie?", Options: yesOrNo, Answer: 1},
+		`{"samples":[{"id":1,"context":"A.","qa_pairs":[{"question":"So C?","answer":"yes"}]}]}`: {Context: "A.", Text: "So C?", Options: yesOrNo},
+		`{"passage":"A.","question":"ka is a liar","idx":0,"label":0}`:                           {Context: "A.", Text: "ka is a liar", Options: yesOrNo, Answer: 1},
+		`{"sentence1":"A.","sentence2":"C.","gold_label":"contradiction"}`:                       {Context: "A.", Text: "C.", Options: relations, Answer: 2},
+		`{"question":"Is it?","subject":"formal logic","choices":["x","y"],"answer":1}`:          {Context: "Is it?", Options: []string{"x", "y"}, Answer: 1},
+		"Is it?,w,x,y,z,C\n": {Context: "Is it?", Options: []string{"w", "x", "y", "z"}, Answer: 2},
 		`{"ctx":"She sits","endings":["x","y"],"source_id":"video~1","source":"the web","label":"1"}`: {Context: "She sits", Options: []string{"x", "y"}, Answer: 1},
 	} {
 		r, records := read(t, text, Options{})
@@ -198,6 +205,27 @@ func TestQuestionsOfOtherDataSets(t *testing.T) {
 	}
 	r, _ := read(t, `{"context":"C.","question":"Q?","answers":{"text":["x","y"],"answer_start":[0,1]}}`, Options{})
 	same(t, r.Kind(), Text)
+}
+
+func TestRowsOfOtherDataSets(t *testing.T) {
+	const noProof = Complex | Derivable | Steps
+	chain := func(meta string) string {
+		return `{"context":"A.","hypothesis_sentence":"C.","output":true,"rule_support":[1,1,1],"facts":"child(Al,Bo). negparent(Bo,Cy).","hypothesis":"spouse(\"Al\",\"Cy\")","meta":"` + meta + `"}`
+	}
+	atDepth := func(depth int) Row {
+		return Row{Context: "A.", Question: "C.", Label: true, Depth: depth, Missing: Proba | noProof,
+			Support: []float64{1, 1, 1}, Atoms: []string{"child(Al,Bo)", "negparent(Bo,Cy)"}, Hypothesis: "spouse(Al,Cy)"}
+	}
+	for text, want := range map[string]Row{
+		`{"label":"not entailed","major_premise":["A.","B."],"minor_premise":"M.","conclusion":"C."}`: {Context: "A.\nB.\nM.", Question: "C.", Missing: Proba | Depth | noProof},
+		`{"label":"entailed","major_premise":[],"minor_premise":"M.","conclusion":"C."}`:              {Context: "M.", Question: "C.", Label: true, Missing: Proba | Depth | noProof},
+		"contexts,query,answers,depth\nA.,What is it?,0.39,2\n":                                       {Context: "A.", Question: "What is it?", Proba: 0.39, Missing: Label | Depth | noProof},
+		chain("inv_rconc_depth_2"): atDepth(2),
+		chain("unsat_fact"):        atDepth(0),
+	} {
+		_, records := read(t, text, Options{})
+		same(t, rowsOf(records), []Row{want}, cmpopts.IgnoreFields(Row{}, "ID"))
+	}
 }
 
 func TestOneRecordOrAWrapper(t *testing.T) {
@@ -301,6 +329,8 @@ func TestPublicData(t *testing.T) {
 		"reclor/val.json": 500, "zslr/val_v1.json": 212, "logiqa/Eval.txt": 651, "logiqa2/dev.txt": 1569, "dream/dev.json": 2040,
 		"lsat/lsat-lr.jsonl": 510, "proofwriter/dev.json": 600, "instructions/seed_tasks.jsonl": 175,
 		"ruletaker/depth-5-test.jsonl": 20192, "pararule/depth-2-test.jsonl": 2708, "ruletaker-pro/d5-dev.csv": 4203,
+		"bbh/formal_fallacies.json": 250, "bbh/logical_deduction_three_objects.json": 250, "logiqa2-nli/dev.txt": 300,
+		"logicbench/bqa-modus-tollens.json": 40, "logicbench/mcqa-modus-tollens.json": 20, "rulebert/chain.jsonl": 120,
 	} {
 		t.Run(name, func(t *testing.T) {
 			count := func(records []*Record) int { return max(len(records), len(questionsOf(records)), len(rowsOf(records))) }

@@ -1,7 +1,7 @@
 package dataset
 
 import (
-	"encoding/csv"
+	"encoding/json"
 	"io"
 	"slices"
 	"strings"
@@ -43,8 +43,8 @@ func FuzzReader(f *testing.F) {
 				rows[i] = Row{Label: !row.Label, Proba: 0.25, Depth: 3}
 			}
 			for _, changed := range append(withVariants([]*Record{rec}), rec.Relabel(rows)) {
-				if err := checkJSON(entry{raw: changed.raw}, DefaultMaxNesting).err; err != nil {
-					t.Fatalf("%v in %s", err, changed.raw)
+				if !json.Valid([]byte(changed.raw)) {
+					t.Fatalf("not JSON: %s", changed.raw)
 				}
 				w := NewWriter(io.Discard, r)
 				w.Variants = true
@@ -52,24 +52,6 @@ func FuzzReader(f *testing.F) {
 					t.Fatal(err)
 				}
 			}
-		}
-	})
-}
-
-// FuzzSplitRow checks that a row which encoding/csv accepts has the same cells here.
-func FuzzSplitRow(f *testing.F) {
-	f.Add("a,\"b,\"\"c\"\"\n\",\nd")
-	f.Fuzz(func(t *testing.T, text string) {
-		got, n, err := splitRow(text, ',', true)
-		if part, m, err := splitRow(text[:len(text)/2], ',', false); err == nil && (m != n || !slices.Equal(part, got)) {
-			t.Fatalf("half of the text gives %q, and all of it %q", part, got)
-		}
-		want, peerErr := csv.NewReader(strings.NewReader(text)).Read()
-		if peerErr != nil || text[0] == '\n' || strings.Contains(text, "\r") {
-			return
-		}
-		if err != nil || !slices.Equal(got, want) {
-			t.Fatalf("got %q, %v; want %q", got, err, want)
 		}
 	})
 }

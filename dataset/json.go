@@ -1,13 +1,12 @@
 package dataset
 
 import (
-	"encoding/json"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/logictool/logictool/dataset/internal/jsontree"
+	"github.com/logictool/logictool/internal/option"
 )
 
 const jsonSpace = " \t\n"
@@ -39,29 +38,23 @@ func newJSON(w *window, head string) syntax {
 	return &jsonStream{w: w}
 }
 
-// wrapperPrefix returns the text before the array of records, if an object stands around that.
-func wrapperPrefix(head string) string {
-	if !strings.HasPrefix(strings.TrimLeft(head, jsonSpace), "{") {
-		return ""
+func valueLength(text string) int {
+	length, _ := jsontree.Measure(text)
+	return length
+}
+
+// parse makes an entry of a piece that should be JSON.
+func (w *window) parse(p piece) entry {
+	if p.err != nil {
+		return entry{line: p.line, err: p.err}
 	}
-	outer := gjson.Parse(head) // gjson reads as much as there is
-	fields := parseObject(outer).fields
-	for i, f := range fields {
-		named := f.value.IsArray() && slices.Contains([]string{"data", "examples", "items", "records", "rows"}, f.key)
-		switch {
-		case f.key == "columns":
-			return ""
-		case named && holdsRecords(f):
-			return head[:f.value.Index]
-		case named, holdsRecords(f):
-			scalars := f.value.Get("0").Type != gjson.JSON
-			if isRecord(outer) || slices.ContainsFunc(fields[:i], isText) || scalars && slices.ContainsFunc(fields, isTextOrPrompt) {
-				return "" // this is one record, and the list a part of it
-			}
-			return head[:f.value.Index]
+	if strings.Count(p.text, "[")+strings.Count(p.text, "{") > w.nesting {
+		if _, depth := jsontree.Measure(strings.TrimSpace(p.text)); depth > w.nesting {
+			return entry{line: p.line, err: option.Errorf("the record is nested more than %d levels deep; look for a bracket that is not closed, or raise {MaxNesting}", w.nesting)}
 		}
 	}
-	return ""
+	v, lines, err := jsontree.Parse(p.text)
+	return entry{value: v, line: p.line + lines, err: err}
 }
 
 // mostlyObjects recognises JSON Lines even if the first line is damaged.
@@ -83,14 +76,15 @@ func (j jsonLines) next() (entry, bool) {
 	if line == "" {
 		return entry{}, false
 	}
-	e := j.w.takeLines(len(line))
-	e.raw = strings.TrimSuffix(strings.TrimSpace(e.raw), ",")
-	return checkJSON(e, j.w.nesting), true
+	p := j.w.takeLines(len(line))
+	p.text = strings.TrimSuffix(strings.TrimSpace(p.text), ",")
+	return j.w.parse(p), true
 }
 
-func (jsonLines) layout(...string) layout { return layout{appendRecord: appendLine} }
+func (jsonLines) format() Format        { return JSONLines }
+func (jsonLines) style(...string) style { return lineStyle }
 
-func appendLine(dst []byte, raw string) []byte { return append(append(dst, raw...), '\n') }
+var lineStyle = style{appendRecord: appendCompact}
 
 // A jsonStream is values of several lines each, one after another, as jq prints them.
 type jsonStream struct{ w *window }
@@ -102,7 +96,11 @@ func (j *jsonStream) next() (entry, bool) {
 	return takeValue(j.w), true
 }
 
-func (*jsonStream) layout(...string) layout { return layout{appendRecord: appendLine} }
+func (*jsonStream) format() Format { return JSON }
+
+func (*jsonStream) style(...string) style {
+	return style{appendRecord: func(dst []byte, record *value) []byte { return append(append(dst, record.Raw()...), '\n') }}
+}
 
 // A jsonArray is an array of records, or several that were joined by cat.
 type jsonArray struct {
@@ -151,25 +149,28 @@ func (j *jsonArray) takeSuffix() (fault string) {
 	for len(j.w.text) <= j.w.limit && j.w.more() {
 	}
 	rest := j.w.take(len(j.w.text))
-	j.suffix = strings.TrimRight(rest.raw, jsonSpace)
-	around := j.prefix + "[]" + j.suffix
-	if rest.err != nil || !json.Valid([]byte(around)) {
+	j.suffix = strings.TrimRight(rest.text, jsonSpace)
+	around, _, err := jsontree.Parse(j.prefix + "[]" + j.suffix)
+	if rest.err != nil || err != nil {
 		return "the object around the array does not end properly; keep only the array"
 	}
-	for _, f := range parseObject(gjson.Parse(around)).fields {
+	for _, f := range around.Items() {
 		if holdsRecords(f) {
-			return "there is a second list of records, " + excerpt(f.name) + "; put each list in a file of its own"
+			return "there is a second list of records, " + jsontree.Excerpt(f.Name()) + "; put each list in a file of its own"
 		}
 	}
 	return ""
 }
 
-func (j *jsonArray) layout(...string) layout {
+func (*jsonArray) format() Format { return JSON }
+
+func (j *jsonArray) style(...string) style {
 	footer := "\n]" + j.suffix
 	if j.prefix != "" && j.suffix == "" { // not read to its end
 		footer += "}"
 	}
-	return layout{header: j.prefix + "[", between: ",", footer: footer + "\n", appendRecord: func(dst []byte, raw string) []byte {
+	return style{header: j.prefix + "[", between: ",", footer: footer + "\n", appendRecord: func(dst []byte, record *value) []byte {
+		raw := record.Raw()
 		dst = append(dst, '\n')
 		if i := strings.LastIndexByte(raw, '\n'); i >= 0 { // indent it as its last line is
 			last := raw[i+1:]
@@ -183,19 +184,18 @@ func (j *jsonArray) layout(...string) layout {
 func takeValue(w *window) entry {
 	for {
 		if n := valueLength(w.text); n > 0 {
-			return checkJSON(w.take(n), w.nesting)
+			return w.parse(w.take(n))
 		}
-		if len(w.text) > w.limit {
-			e := checkJSON(entry{raw: w.text, line: w.line, fatal: true}, w.nesting)
-			if e.err == nil || errors.Is(e.err, errCutShort) {
-				e.line, e.err = w.line, w.tooLarge()
-			}
-			return e
-		}
-		if !w.more() {
-			e := checkJSON(w.take(len(w.text)), w.nesting)
-			e.fatal = true
-			return e
+		if len(w.text) > w.limit || !w.more() {
+			break
 		}
 	}
+	// The value has no end. A fault in it says more than that it is too large.
+	p := w.take(len(w.text))
+	e := w.parse(piece{text: p.text, line: p.line})
+	if p.err != nil && (e.err == nil || errors.Is(e.err, jsontree.ErrCutShort)) {
+		e.line, e.err = p.line, p.err
+	}
+	e.fatal = true
+	return e
 }

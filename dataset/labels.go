@@ -2,25 +2,30 @@ package dataset
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/logictool/logictool/dataset/internal/jsontree"
+	"github.com/logictool/logictool/internal/option"
 )
 
 // isMissing knows how pandas, R and spreadsheets write a value that is not there.
-func isMissing(f field) bool {
-	text := f.text()
-	return f.blank() || len(text) <= 4 && slices.Contains([]string{"na", "n/a", "#n/a", "<na>", "nan", "null", "none"}, strings.ToLower(text))
+func isMissing(f *value) bool { return f.IsBlank() || isMissingText(f.Text()) }
+
+func isMissingText(text string) bool {
+	return len(text) <= 4 && slices.Contains([]string{"na", "n/a", "#n/a", "<na>", "nan", "null", "none"}, strings.ToLower(text))
 }
+
+// isUnlabelled also knows how Hugging Face and SNLI write an answer that is withheld.
+func isUnlabelled(f *value) bool { return isMissing(f) || f.Text() == "-1" || f.Text() == "-" }
 
 // truthWords are pairs of false and true, some as spreadsheets translate them.
 var truthWords = [][2]string{
 	{"false", "true"}, {"0", "1"}, {"0.0", "1.0"}, {"0,0", "1,0"}, {"no", "yes"}, {"f", "t"}, {"n", "y"},
-	{"not entailment", "entailment"}, {"not_entailment", "entailment"},
+	{"not entailment", "entailment"}, {"not_entailment", "entailment"}, {"not-entailment", "entailment"}, {"non-entailment", "entailment"},
+	{"non_entailment", "entailment"}, {"not entailed", "entailed"}, {"not_entailed", "entailed"}, {"not-entailed", "entailed"},
 	{"falsch", "wahr"}, {"faux", "vrai"}, {"falso", "verdadero"}, {"falso", "verdadeiro"}, {"falso", "vero"}, {"onwaar", "waar"},
 }
 
@@ -31,15 +36,32 @@ func truthPair(text string) ([2]string, bool) {
 			return pair, true
 		}
 	}
-	return [2]string{}, false
+	return truthWords[0], false
 }
 
-func parseBool(f field) (bool, error) {
-	pair, ok := truthPair(f.text())
+func truthOf(text string) (truth, ok bool) {
+	pair, ok := truthPair(text)
+	return strings.EqualFold(pair[1], text), ok
+}
+
+func isTruth(f *value) bool {
+	_, ok := truthOf(f.Text())
+	return ok
+}
+
+// areTruths reports whether names are a word for true and one for false, in either order.
+func areTruths(names []string) bool {
+	first, ok := truthOf(names[0])
+	last, ok2 := truthOf(names[len(names)-1])
+	return len(names) == 2 && ok && ok2 && first != last
+}
+
+func parseBool(f *value) (bool, error) {
+	truth, ok := truthOf(f.Text())
 	if !ok {
-		return false, f.invalid("true or false")
+		return false, invalid(f, "true or false")
 	}
-	return strings.EqualFold(pair[1], f.text()), nil
+	return truth, nil
 }
 
 // parseNumber takes a decimal comma too. No number that we read reaches a
@@ -54,23 +76,33 @@ func wholeNumber(text string) (int, bool) {
 	return int(x), ok && x == math.Trunc(x) && 0 <= x && x < 1<<30
 }
 
-func parseProba(f field) (float64, error) {
+func isNumeral(text string) bool {
+	_, ok := wholeNumber(text)
+	return ok
+}
+
+func parseProba(f *value) (float64, error) {
+	p, ok := probaOf(f.Text())
+	if !ok {
+		return 0, invalid(f, "a probability from 0 to 1")
+	}
+	return p, nil
+}
+
+func probaOf(text string) (float64, bool) {
 	const rounding = 1e-9
-	text, percent := strings.CutSuffix(f.text(), "%")
+	text, percent := strings.CutSuffix(text, "%")
 	p, ok := parseNumber(strings.TrimSpace(text))
 	if percent {
 		p /= 100
 	}
-	if !ok || p < -rounding || p > 1+rounding {
-		return 0, f.invalid("a probability from 0 to 1")
-	}
-	return min(max(p, 0), 1), nil
+	return min(max(p, 0), 1), ok && -rounding <= p && p <= 1+rounding
 }
 
-func parseDepth(f field) (int, error) {
-	n, ok := wholeNumber(f.text())
+func parseDepth(f *value) (int, error) {
+	n, ok := wholeNumber(f.Text())
 	if !ok {
-		return 0, f.invalid("a whole number from 0")
+		return 0, invalid(f, "a whole number from 0")
 	}
 	return n, nil
 }
@@ -81,29 +113,34 @@ var labelRoles = []struct {
 	role   role
 }{{Label, answerRole}, {Proba, probaRole}, {Depth, depthRole}, {Complex, complexRole}, {Derivable, derivableRole}, {Steps, stepsRole}}
 
-func (s *schema) row(o object, context string) (Row, error) {
+// labelField returns the field of o for one of labelRoles.
+func (s *schema) labelField(o *value, r role) *value {
+	if r == answerRole {
+		return s.answerField(o)
+	}
+	return s.find(o, r)
+}
+
+func (s *schema) row(o *value, context string) (r Row, err error) {
 	question := s.find(o, questionRole)
-	r := Row{ID: s.find(o, idRole).text(), Context: context, Question: question.text(), Facts: s.find(o, factsRole).text()}
+	r = Row{ID: s.find(o, idRole).Text(), Context: context, Question: question.Text(), Facts: s.find(o, factsRole).Text()}
 	switch {
-	case !question.exists():
+	case question == nil:
 		return r, missing(o, questionRole)
-	case question.value.Type != gjson.String || r.Question == "":
-		return r, question.invalid("a statement")
+	case !isString(question) || r.Question == "":
+		return r, invalid(question, "a statement")
 	case isBlank(context):
 		return r, errors.New("the context is empty; give the facts and rules")
 	}
 	for _, label := range labelRoles {
-		f := s.find(o, label.role)
-		if isMissing(f) {
+		f := s.labelField(o, label.role)
+		if isMissing(f) || label.column == Label && isUnlabelled(f) && s.isEntailment(o) {
 			r.Missing |= label.column
 			continue
 		}
-		var err error
 		switch label.column {
 		case Label:
-			if r.Label, err = parseBool(f); err != nil && !s.find(o, probaRole).exists() {
-				err = fmt.Errorf("%w, or name the options of a multiple-choice question with --map options=A,B,C, or read only the text with --map question=", err)
-			}
+			r.Label, err = s.truth(o)
 		case Proba:
 			r.Proba, err = parseProba(f)
 		case Depth:
@@ -119,69 +156,72 @@ func (s *schema) row(o object, context string) (Row, error) {
 			return r, err
 		}
 	}
-	if o.get("hypothesissentence").exists() {
+	if o.Get("hypothesissentence") != nil {
 		return r, readChain(o, &r)
 	}
 	return r, nil
 }
 
-func parseSteps(f field) ([]Step, error) {
-	var steps []Step
-	list := unpacked(f)
-	ok := list.IsArray()
-	// Steps are most of a generated file, so they are read without building objects.
-	proba := func(v gjson.Result) float64 {
-		p, err := parseProba(field{value: v})
-		ok = ok && err == nil
-		return p
+// truth returns the label of a row, unless two of its fields disagree.
+func (s *schema) truth(o *value) (bool, error) {
+	fields := s.answerFields(o)
+	isUnnamed := func(f *value) bool { return isNumeral(f.Text()) && (s.labelNames != nil || s.isEntailment(o)) }
+	label := s.withLabelName(fields[0])
+	if isUnnamed(label) {
+		return false, s.unnamedLabel(label)
 	}
-	list.ForEach(func(_, item gjson.Result) bool {
-		step := Step{Proba: -1, RuleProba: -1}
-		item.ForEach(func(key, v gjson.Result) bool {
-			switch key.Str {
-			case "fact":
-				step.Fact = v.Str
-			case "proba":
-				step.Proba = proba(v)
-			case "rule":
-				step.Rule = v.Str
-			case "rule_proba":
-				step.RuleProba = proba(v)
-			case "exact":
-				step.Exact = v.Bool()
-			case "premises":
-				v.ForEach(func(_, p gjson.Result) bool {
-					premise := Premise{Fact: p.Get("fact").Str, Proba: proba(p.Get("proba")), Negated: p.Get("negated").Bool()}
-					step.Premises, ok = append(step.Premises, premise), ok && premise.Fact != ""
-					return ok
-				})
-			}
-			return ok
-		})
-		steps, ok = append(steps, step), ok && step.Fact != "" && step.Proba >= 0 && step.RuleProba >= 0
-		return ok
-	})
+	truth, err := parseBool(label)
+	if err != nil && s.find(o, probaRole) == nil {
+		return false, option.Errorf("%w, or name the labels with {LabelNames}, or the options of a multiple-choice question with {Map} options=A,B,C, or read only the text with {Map} question=", err)
+	}
+	for _, rival := range fields[1:] {
+		named := s.withLabelName(rival)
+		if other, ok := truthOf(named.Text()); err == nil && ok && !isUnnamed(named) && other != truth {
+			return false, disagreement(fields[0], rival)
+		}
+	}
+	return truth, err
+}
+
+func parseSteps(f *value) ([]Step, error) {
+	steps, ok := decodeSteps(f.Unpacked().Raw())
 	if !ok {
-		return nil, f.invalid("proof steps as gen-ruletaker-pro writes them, or leave them out with --map steps=")
+		return nil, option.Errorf("%w, or leave them out with {Map} steps=", invalid(f, "proof steps as gen-ruletaker-pro writes them"))
 	}
 	return steps, nil
 }
 
-// theoryText joins the sentences of RuleTaker's original form.
-func theoryText(o object) (string, error) {
-	var sentences []string
-	for _, group := range []string{"triples", "rules"} {
-		fields := parseObject(o.get(group).value).fields
-		slices.SortFunc(fields, func(a, b field) int { return naturally(a.key, b.key) })
-		for _, f := range fields {
-			text := f.value.Get("text").Str
-			if text == "" && f.value.Type != gjson.Null { // tables that were made from these files pad with null
-				return "", f.invalid(`its sentence as "text"`)
-			}
-			if text != "" {
-				sentences = append(sentences, text)
-			}
+// spell writes one label of row in the manner of the value that it replaces.
+func (s *schema) spell(old *value, row Row, c Column) string {
+	switch c {
+	case Proba:
+		text := string(jsontree.Float(row.Proba, 64))
+		if s.decimalComma && isString(old) {
+			return strings.Replace(text, ".", ",", 1)
 		}
+		return text
+	case Depth:
+		return strconv.Itoa(row.Depth)
+	case Steps:
+		return strings.TrimSpace(string(appendLine(nil, encodeSteps(row.Steps))))
 	}
-	return strings.Join(sentences, " "), nil
+	truth, text := map[Column]bool{Label: row.Label, Complex: row.Complex, Derivable: row.Derivable}[c], old.Text()
+	if c == Label && s.withLabelName(old) != old {
+		return strconv.Itoa(slices.IndexFunc(s.labelNames, func(name string) bool {
+			t, _ := truthOf(name)
+			return t == truth
+		}))
+	}
+	pair, _ := truthPair(text)
+	word := pair[0]
+	if truth {
+		word = pair[1]
+	}
+	switch text {
+	case strings.ToLower(text):
+		return word
+	case strings.ToUpper(text):
+		return strings.ToUpper(word)
+	}
+	return strings.ToUpper(word[:1]) + word[1:]
 }

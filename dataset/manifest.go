@@ -13,13 +13,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/internal/textfile"
 )
 
 const (
 	manifestName    = "manifest.json"
 	manifestVersion = 1
-	ignoreManifest  = "or delete " + manifestName + " to use the folder as it is"
+	ignoreManifest  = "or delete " + manifestName + " to use what is there"
 )
 
 // A manifest is the part of a generator's manifest.json that tells whether its folder is whole.
@@ -29,10 +30,12 @@ type manifest struct {
 	Format    string
 	Settings  map[string]any
 	Files     []string // what else in the folder a generator wrote
-	Splits    []struct {
-		Name, File      string
-		Rows, Questions int // a generator gives one of them
-	}
+	Splits    []listedSplit
+}
+
+type listedSplit struct {
+	Name, File      string
+	Rows, Questions int // a generator gives one of them
 }
 
 // readManifest returns an empty manifest if dir has none, or another program's.
@@ -82,6 +85,19 @@ func (m manifest) splitIn(name string) string {
 	return ""
 }
 
+// promisedRecords returns how many records the manifest beside a file lists for it, or 0.
+func promisedRecords(path string) int {
+	m, _ := readManifest(filepath.Dir(path)) // a file that is named needs no manifest
+	file := []folderFile{{path: path}}
+	_ = m.expect("", m.splitIn(filepath.Base(path)), file) // nor the other files
+	return file[0].records
+}
+
+// hasOtherForm reports whether m lists dev.jsonl, say, where name is dev.csv, which a generator then did not write.
+func (m manifest) hasOtherForm(name string) bool {
+	return m.splitIn(name) == "" && slices.ContainsFunc(m.Splits, func(s listedSplit) bool { return stemOf(s.File) == stemOf(name) })
+}
+
 // expect gives each of files, which are in dir, the number of records that m lists for it.
 func (m manifest) expect(dir, split string, files []folderFile) error {
 	for _, s := range m.Splits {
@@ -125,7 +141,7 @@ func shardFolders(dir string, folders []string) ([]string, error) {
 	}
 	for i := range count {
 		if byShard[i] == "" {
-			return nil, fmt.Errorf("shard %d is missing; generate it with --shard %[1]d/%d", i, count)
+			return nil, option.Errorf("shard %d is missing; generate it with {Shard} %[1]d/%d", i, count)
 		}
 	}
 	return slices.Collect(maps.Values(byShard)), nil

@@ -1,61 +1,77 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/logictool/logictool/dataset/internal/jsontree"
+	"github.com/logictool/logictool/internal/option"
 )
 
 // An optionList is the options of a question.
 type optionList struct {
-	texts    []string
-	written  []string // the texts with their prefixes, if they had any
-	labels   []string // by which an answer names them, where the file lists those
-	lettered bool     // by prefixes, or by the names of their fields
-	fromOne  bool     // their fields are numbered from 1
+	texts   []string
+	written []string // the texts with their prefixes, if they had any
+	labels  []string // by which an answer names them, where the file has such names
+
+	// firstMark is "a", "0" or "1" if the options have prefixes, or a field each, that start so.
+	firstMark string
 }
 
-func (s *schema) hasOptions(o object) bool {
+// labelled returns the option that has f for its label, or NoAnswer.
+func (l optionList) labelled(f *value) int {
+	if !isString(f) || f.IsBlank() {
+		return NoAnswer
+	}
+	return slices.Index(l.labels, f.Text())
+}
+
+func (s *schema) hasOptions(o *value) bool {
 	columns, _ := s.optionColumns(o)
-	return len(columns) >= 2 || s.find(o, optionsRole).exists()
+	_, inText := cutOptions(s.find(o, contextRole))
+	return len(columns) >= 2 || s.find(o, optionsRole) != nil || inText != ""
 }
 
 // optionKey matches "a", "optionb", "choice1" and "answers.0".
 var optionKey = regexp.MustCompile(`^(?:\(?([a-z])\)?|(?:options?|opt|choices?|answers?|ans|endings?)[./\[]?([a-z]|\d\d?)\]?)$`)
 
-// optionColumns returns the options of a record that has a field for each,
-// and the mark of the first: "a", "0" or "1".
-func (s *schema) optionColumns(o object) (columns []field, first string) {
-	if names, ok := s.mapped[optionsRole]; ok {
-		if len(names) < 2 {
-			return nil, ""
-		}
+// optionColumns returns the options of a record that has a field for each, and the mark of the first.
+func (s *schema) optionColumns(o *value) (columns []*value, firstMark string) {
+	names, mapped := s.mapped[optionsRole]
+	switch {
+	case len(names) >= 2:
 		for _, name := range names {
-			columns = append(columns, o.named(name))
+			columns = append(columns, o.Named(name))
 		}
-		last := strings.TrimLeft(keyOf(names[0]), "abcdefghijklmnopqrstuvwxyz.")
-		return columns, last
-	}
-	if s.find(o, optionsRole).exists() {
+		return columns, strings.TrimLeft(jsontree.Key(names[0]), "abcdefghijklmnopqrstuvwxyz.")
+	case mapped, s.find(o, optionsRole) != nil:
 		return nil, ""
 	}
-	marked := map[string]field{}
-	for _, f := range o.fields {
-		if m := optionKey.FindStringSubmatch(f.key); m != nil && !isKnownName(f.name) && !s.claimed(f) {
-			marked[m[1]+m[2]] = f
+	return marked(slices.DeleteFunc(slices.Clone(o.Items()), func(f *value) bool { return isKnownKey(f.Key()) || s.claimed(f) }), optionKey)
+}
+
+// bareMark matches "a" and "0", and what optionKey does.
+var bareMark = regexp.MustCompile(`^(\d\d?)$|` + optionKey.String())
+
+// marked returns the fields whose keys match with the marks a, b, ... or 0, 1, ... or 1, 2, ...
+func marked(fields []*value, pattern *regexp.Regexp) (sequence []*value, firstMark string) {
+	byMark := map[string]*value{}
+	for _, f := range fields {
+		if m := pattern.FindStringSubmatch(f.Key()); m != nil {
+			byMark[strings.Join(m[1:], "")] = f
 		}
 	}
-	for _, first := range []string{"a", "0", "1"} {
-		columns = nil
-		for mark := first; marked[mark].exists(); mark = nextMark(mark) {
-			columns = append(columns, marked[mark])
+	for _, firstMark := range []string{"a", "0", "1"} {
+		sequence = nil
+		for mark := firstMark; byMark[mark] != nil; mark = nextMark(mark) {
+			sequence = append(sequence, byMark[mark])
 		}
-		if len(columns) >= 2 {
-			return columns, first
+		if len(sequence) >= 2 {
+			return sequence, firstMark
 		}
 	}
 	return nil, ""
@@ -68,110 +84,105 @@ func nextMark(mark string) string {
 	return string(mark[0] + 1)
 }
 
-func (s *schema) options(o object) (optionList, error) {
-	var list optionList
-	var from itemList
-	from.items, from.first = s.optionColumns(o)
-	if f := s.find(o, optionsRole); from.items == nil {
-		if !f.exists() {
-			return list, missing(o, optionsRole)
-		}
-		if from = listItems(f); from.items == nil {
-			return list, f.invalid(`a list of options such as ["yes", "no"], or a field for each with --map options=A,B,C`)
-		}
+func (s *schema) options(o *value) (list optionList, err error) {
+	items, list, err := s.optionItems(o)
+	if err != nil {
+		return optionList{}, err
 	}
-	list.labels = from.labels
-	for _, f := range from.items {
-		if f.value.IsObject() {
-			item := parseObject(f.value)
-			f, list.labels = item.get("text"), append(list.labels, item.get("label").text())
+	for _, f := range items {
+		if isObject(f) {
+			f, list.labels = f.Get("text"), append(list.labels, f.Get("label").Text())
+		} else if list.firstMark != "" && optionKey.MatchString(f.Key()) && len(f.Key()) > len("(a)") {
+			list.labels = append(list.labels, f.Name()) // LogicBench answers "choice_2"
 		}
-		if f.value.Type == gjson.JSON || !f.exists() && from.first == "" {
+		if f.IsNested() || f == nil && list.firstMark == "" {
 			return list, fmt.Errorf(`option %d is not text, nor an object with a "text"; give its words`, len(list.texts)+1)
 		}
-		list.texts = append(list.texts, f.text())
+		list.texts = append(list.texts, f.Text())
 	}
-	// A table has as many columns as its longest question needs, and R fills the rest with NA.
-	for n := len(list.texts); from.first != "" && n > 0 && (list.texts[n-1] == "" || n > 2 && list.texts[n-1] == "NA"); n-- {
-		list.texts = list.texts[:n-1]
+	// A table has as many columns as its longest question needs.
+	for n := len(list.texts); list.firstMark != "" && n > 0 && list.texts[n-1] == ""; n-- {
+		list.texts, list.labels = list.texts[:n-1], list.labels[:min(len(list.labels), n-1)]
 	}
 	if len(list.texts) < 2 {
 		return list, fmt.Errorf("the question has %d options; give at least two", len(list.texts))
 	}
-	if i := slices.Index(list.texts, ""); i >= 0 && from.first != "" {
+	if i := slices.Index(list.texts, ""); i >= 0 && list.firstMark != "" {
 		return list, fmt.Errorf("option %d is empty; fill it in", i+1)
 	}
-	list.lettered, list.fromOne = from.first == "a", from.first == "1"
-	if list.stripPrefixes(s.roughPrefixes); list.written != nil || len(slices.Compact(slices.Sorted(slices.Values(list.labels)))) != len(list.texts) {
+	list.stripPrefixes(s.roughPrefixes)
+	if distinct := slices.Compact(slices.Sorted(slices.Values(list.labels))); list.written != nil || len(distinct) != len(list.texts) {
 		list.labels = nil
 	}
 	return list, nil
 }
 
-func isList(f field) bool {
-	text := f.text()
-	if strings.Contains(f.value.Raw, "answer_start") { // SQuAD's spans
-		return false
+// optionItems returns the options as the file has them, and what their place says about them.
+func (s *schema) optionItems(o *value) (items []*value, list optionList, err error) {
+	if items, list.firstMark = s.optionColumns(o); items != nil {
+		return items, list, nil
 	}
-	return f.value.Type == gjson.JSON || strings.ContainsAny(text, "|\n") || literalStart.MatchString(text)
+	f := s.find(o, optionsRole)
+	if _, inText := cutOptions(s.find(o, contextRole)); f == nil && inText != "" {
+		lines := strings.ReplaceAll(inText, "\n- ", "\n")[len(optionsHeading):]
+		return textValues(firstLines(lines, -1)), list, nil
+	}
+	if f == nil {
+		return nil, list, missing(o, optionsRole)
+	}
+	if items, list = listItems(f); items == nil {
+		err = option.Errorf("%w, or a field for each with {Map} options=A,B,C", invalid(f, `a list of options such as ["yes", "no"]`))
+	}
+	return items, list, err
 }
 
-// An itemList is the content of a field that holds a list.
-type itemList struct {
-	items  []field
-	first  string   // the mark of [schema.optionColumns]
-	labels []string // the file's own name for each item, if it has a list of those
+func isList(f *value) bool {
+	if strings.Contains(f.Raw(), "answer_start") { // SQuAD's spans
+		return false
+	}
+	return f.IsNested() || strings.ContainsAny(f.Text(), "|\n") || jsontree.LooksPacked(f.Text())
 }
 
 // listItems reads an array, an object such as {"A": ..., "B": ...}, or a cell that holds a list.
-func listItems(f field) (list itemList) {
-	value, text := unpacked(f), f.text()
-	o := parseObject(value)
+func listItems(f *value) (items []*value, list optionList) {
+	v, text := f.Unpacked(), f.Text()
 	switch {
-	case value.IsArray():
-		list.items = o.fields
-	case f.key == scoresKey:
-		for _, score := range o.fields {
-			list.items = append(list.items, stringField(f.name, score.name))
-		}
-	case o.get("text").value.IsArray(): // as Hugging Face stores them
-		list.items = parseObject(o.get("text").value).fields
-		for _, label := range parseObject(o.get("label").value).fields {
-			list.labels = append(list.labels, label.text())
-		}
-	case value.IsObject():
-		for _, first := range []string{"a", "0", "1"} {
-			var items []field
-			for mark := first; len(items) < min(len(o.fields), 100) && o.get(mark).exists(); mark = nextMark(mark) {
-				items = append(items, o.get(mark))
+	case isArray(v):
+		items = v.Items()
+	case f.Key() == scoresKey:
+		for _, score := range v.Items() {
+			if !score.IsBlank() { // Parquet pads an object with the keys of the others
+				items = append(items, jsontree.NewText("", score.Name()))
 			}
-			if len(items) == len(o.fields) {
-				return itemList{items: items, first: first}
-			}
+		}
+	case isArray(v.Get("text")): // as Hugging Face stores them
+		items = v.Get("text").Items()
+		for _, label := range v.Get("label").Items() {
+			list.labels = append(list.labels, label.Text())
+		}
+	case isObject(v):
+		if items, list.firstMark = marked(v.Items(), bareMark); len(items) < len(v.Items()) {
+			items = nil
 		}
 	case strings.HasPrefix(text, "['"), strings.HasPrefix(text, `["`), strings.HasPrefix(text, "{"): // it is broken
 	case strings.Contains(text, "\n"):
-		list.items = stringFields(f.name, firstLines(text, -1))
+		items = textValues(firstLines(text, -1))
 	case strings.Contains(text, "|"):
-		list.items = stringFields(f.name, strings.Split(text, "|"))
+		items = textValues(strings.Split(text, "|"))
 	}
-	return list
+	return items, list
 }
 
-func stringField(name, text string) field {
-	return field{name: name, value: gjson.Result{Type: gjson.String, Str: text}}
-}
-
-func stringFields(name string, texts []string) []field {
-	var fields []field
+func textValues(texts []string) (values []*value) {
 	for _, text := range texts {
-		fields = append(fields, stringField(name, text))
+		values = append(values, jsontree.NewText("", text))
 	}
-	return fields
+	return values
 }
 
 var (
-	prefix = regexp.MustCompile(`^(?:[(\[]([A-Za-z])[)\]][.:]?|([A-Za-z])[.):．、])\s*`)
+	prefix  = regexp.MustCompile(`^(?:[(\[]([A-Za-z])[)\]][.:]?|([A-Za-z])[.):．、])\s*`)
+	article = regexp.MustCompile(`^A [a-z]`)
 	// LogiQA also has "A?", "A," and a bare "A" for a prefix.
 	roughPrefix = regexp.MustCompile(`^(?:\(([A-Da-d])\)|([A-Da-d]) ?[.):?,．、]|([A-D]) )\s*`)
 )
@@ -202,8 +213,8 @@ func (l *optionList) stripPrefixes(rough bool) {
 		}
 	}
 	for i, text := range l.texts {
-		if bare == 1 && strings.HasPrefix(text, "A ") && rests[i] == text[2:] && 'a' <= text[2] && text[2] <= 'z' {
-			places[i], rests[i] = i, text // the article
+		if bare == 1 && article.MatchString(text) {
+			places[i], rests[i] = i, text
 		}
 	}
 	if sorted := slices.Sorted(slices.Values(places)); sorted[n-1] != n-1 || len(slices.Compact(sorted)) != n {
@@ -217,7 +228,7 @@ func (l *optionList) stripPrefixes(rough bool) {
 		}
 	}
 	written := l.texts
-	l.texts, l.written, l.lettered = make([]string, n), make([]string, n), true
+	l.texts, l.written, l.firstMark = make([]string, n), make([]string, n), cmp.Or(l.firstMark, "a")
 	for i, place := range places {
 		l.texts[place], l.written[place] = rests[i], written[i]
 	}

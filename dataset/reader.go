@@ -1,23 +1,28 @@
 package dataset
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/logictool/logictool/dataset/internal/jsontree"
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/internal/textfile"
 )
 
-// The first records, up to these limits, decide what a file holds.
+// The first records, up to these limits, decide what a file holds. If they
+// leave that open, as the first answers of a sorted file do, a wider sample decides.
 const (
-	sampleRecords = 64
-	sampleBytes   = 1 << 20
+	sampleRecords    = 64
+	sampleBytes      = 1 << 20
+	widerSampleBytes = 16 << 20
 )
 
 // A Reader streams the records of a file or a folder, once.
@@ -34,10 +39,10 @@ type Reader struct {
 	// The file being read, and those of a folder that follow it.
 	file   string
 	closer io.Closer
-	window *window
+	window window
 	syntax syntax
 	rest   []folderFile
-	split  string // that it holds, if it is a generated file in a folder
+	split  string // that it holds, if it is in a folder and has many records
 	due    int    // the records that its manifest still promises
 
 	warned           bool
@@ -45,11 +50,11 @@ type Reader struct {
 	original         *Record // the latest, if it has no id of its own
 }
 
-// Open opens a file, a folder that a generator wrote, a folder of its shards, or
+// Open opens a file, a folder that a generator wrote, a folder of shards, or
 // a folder with a JSON file for each record, as MuTual has. If the folder lacks the split that
 // opts name, the error is [io/fs.ErrNotExist].
 func Open(path string, opts Options) (*Reader, error) {
-	r := &Reader{name: path, opts: opts, rest: []folderFile{{path: path}}}
+	r := &Reader{name: path, opts: opts, rest: []folderFile{{path: path, records: promisedRecords(path)}}}
 	if isFolder(path) {
 		var err error
 		if r.rest, err = folderFiles(path, opts.Split); err != nil {
@@ -57,6 +62,23 @@ func Open(path string, opts Options) (*Reader, error) {
 		}
 	}
 	return r.start(r.openNext)
+}
+
+// OpenHeldOut is [Open] for data to test on: a file, the split that opts name, or all of a
+// folder that has no splits. It never falls back on another split, which training may have seen.
+func OpenHeldOut(path string, opts Options) (*Reader, error) {
+	r, err := Open(path, opts)
+	if !errors.As(err, new(noSplitError)) {
+		return r, err
+	}
+	split := opts.Split
+	if opts.Split = ""; !isFolder(filepath.Join(path, "train")) {
+		if r, err = Open(path, opts); err != nil || r.IsFolder() || r.split == undivided {
+			return r, err
+		}
+		r.Close()
+	}
+	return nil, fmt.Errorf("%s: the folder has no %s split with questions in it; name the file to read", path, split)
 }
 
 // NewReader reads from a stream, which errors call name.
@@ -71,8 +93,8 @@ func FromText(name, text string, opts Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{name: name, opts: opts, file: name, window: &window{}}
-	r.first, r.syntax = &plainText{}, &single{entry{raw: quote(text), line: 1}}
+	r := &Reader{name: name, opts: opts, file: name}
+	r.first, r.syntax = &plainText{}, &single{entry{value: jsontree.NewText("text", text), line: 1}}
 	return r.start(func() error { return nil })
 }
 
@@ -88,18 +110,8 @@ func (r *Reader) start(open func() error) (_ *Reader, err error) {
 	if err := open(); err != nil {
 		return nil, err
 	}
-	for size := 0; len(r.sample) < sampleRecords && size < sampleBytes; {
-		e, ok, err := r.nextEntry()
-		if err != nil {
-			return nil, err
-		}
-		if !ok {
-			break
-		}
-		r.sample, size = append(r.sample, e), size+len(e.raw)
-		if e.fatal || e.err != nil && r.opts.SkipBad == nil && r.window.midLine { // the line may have no end
-			break
-		}
+	if err := r.fillSample(sampleRecords, sampleBytes); err != nil {
+		return nil, err
 	}
 	if len(r.sample) == 0 && r.file != r.name && r.opts.Split != "" {
 		return nil, textfile.Named(r.name, noSplitError(r.opts.Split))
@@ -108,10 +120,35 @@ func (r *Reader) start(open func() error) (_ *Reader, err error) {
 		return nil, r.errorAtStart(errEmpty)
 	}
 	var failed *entry
-	if r.schema, failed = newSchema(r.sample, r.first, r.opts); failed != nil {
+	if r.schema, failed = newSchema(r.sample, r.first, r.opts); r.schema.unsettled {
+		if err := r.fillSample(math.MaxInt, widerSampleBytes); err != nil {
+			return nil, err
+		}
+		r.schema, failed = newSchema(r.sample, r.first, r.opts)
+	}
+	if failed != nil {
 		return nil, failed.located()
 	}
 	return r, nil
+}
+
+func (r *Reader) fillSample(records, bytes int) error {
+	for size := 0; len(r.sample) < records && size < bytes; {
+		if n := len(r.sample); n > 0 && r.isLast(r.sample[n-1]) {
+			break
+		}
+		e, ok, err := r.nextEntry()
+		if !ok {
+			return err
+		}
+		r.sample, size = append(r.sample, e), size+len(e.value.Raw())
+	}
+	return nil
+}
+
+// isLast reports whether nothing should be read after e, the latest entry. A line past the limit may have no end.
+func (r *Reader) isLast(e entry) bool {
+	return e.fatal || e.err != nil && r.opts.SkipBad == nil && r.window.midLine
 }
 
 func (r *Reader) errorAtStart(err error) error {
@@ -134,16 +171,14 @@ func (r *Reader) openNext() error {
 }
 
 func (r *Reader) begin(name string, in io.Reader) error {
-	text, err := textfile.Options{Encoding: r.opts.Encoding}.NewReader(in)
-	if err != nil {
+	w := &r.window
+	var err error
+	if r.syntax, err = w.load(in, r.opts); err != nil {
 		return textfile.Named(name, err)
 	}
-	w := &window{r: text, line: 1, limit: cmp.Or(r.opts.MaxRecord, DefaultMaxRecord), nesting: cmp.Or(r.opts.MaxNesting, DefaultMaxNesting)}
-	if r.window != nil {
-		w.buf = r.window.buf
+	if r.file = name; r.syntax == nil {
+		r.syntax, err = recognise(w, name, r.opts)
 	}
-	r.file, r.window = name, w
-	r.syntax, err = recognise(w, name, r.opts)
 	unlike := err == nil && r.first != nil && shape(r.syntax) != shape(r.first)
 	if unlike {
 		err = fmt.Errorf("this is %s, and %s is %s; move one of them away", shape(r.syntax), r.firstFile, shape(r.first))
@@ -187,6 +222,12 @@ func (r *Reader) nextEntry() (entry, bool, error) {
 // Kind returns what the records hold.
 func (r *Reader) Kind() Kind { return r.schema.kind }
 
+// IsFolder reports whether r reads a folder with a file for each record.
+func (r *Reader) IsFolder() bool { return r.file != r.name && r.split == "" }
+
+// IsWorkbook reports whether r reads a workbook, whose other sheets, formulas and styles are not in its records.
+func (r *Reader) IsWorkbook() bool { return r.first.format() == Workbook }
+
 // Close closes the file that [Open] opened.
 func (r *Reader) Close() error {
 	closer := r.closer
@@ -213,7 +254,7 @@ func (r *Reader) next() (*Record, error) {
 	for {
 		var e entry
 		if len(r.sample) > 0 {
-			e, r.sample = r.sample[0], r.sample[1:]
+			e, r.sample[0], r.sample = r.sample[0], entry{}, r.sample[1:]
 		} else if next, ok, err := r.nextEntry(); ok {
 			e = next
 		} else if err == nil && r.count == 0 {
@@ -221,9 +262,9 @@ func (r *Reader) next() (*Record, error) {
 		} else {
 			return nil, err
 		}
-		rec := &Record{File: e.file, Line: e.line, raw: e.raw, item: e.item, schema: r.schema}
+		rec := &Record{File: e.file, Line: e.line, item: e.item, schema: r.schema}
 		if e.err == nil {
-			e.err = r.schema.decode(rec)
+			e.err = r.schema.decode(rec, e.value)
 		}
 		if e.err == nil {
 			e.err = r.checkContext(rec)
@@ -243,12 +284,12 @@ func (r *Reader) next() (*Record, error) {
 // checkContext refuses more text than [Options] allow, and warns of the first question without a context.
 func (r *Reader) checkContext(rec *Record) error {
 	if most := r.opts.MaxContext; most > 0 && rec.textSize() > most {
-		return fmt.Errorf("the record has more than %d bytes of text to analyse; split it into passages, or raise --max-context", most)
+		return option.Errorf("the record has more than %d bytes of text to analyse; split it into passages, or raise {MaxContext}", most)
 	}
 	if len(rec.Questions) == 0 || r.warned || r.opts.Warn == nil || r.schema.unmapped(contextRole) {
 		return nil
 	}
-	if r.warned = isMissing(stringField("", rec.Questions[0].Context)); r.warned {
+	if r.warned = isBlank(rec.Questions[0].Context) || isMissingText(rec.Questions[0].Context); r.warned {
 		r.opts.Warn(rec.Errorf("the context is empty; here, and in any later record like it, the question stands alone"))
 	}
 	return nil
@@ -299,7 +340,7 @@ func flatten[T any](r *Reader, want Kind, mapping string, items func(*Record) []
 	return func(yield func(T, error) bool) {
 		var none T
 		if r.Kind() != want {
-			yield(none, r.errorAtStart(fmt.Errorf("this holds %v, not %v; if its fields have other names, give --map %s", r.Kind(), want, mapping)))
+			yield(none, r.errorAtStart(option.Errorf("this holds %v, not %v; if its fields have other names, give {Map} %s", r.Kind(), want, mapping)))
 			return
 		}
 		for rec, err := range r.Records() {

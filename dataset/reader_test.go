@@ -9,38 +9,46 @@ import (
 	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/logictool/logictool/dataset/internal/jsontree"
 )
 
 func TestFormsOfOneQuestion(t *testing.T) {
-	const object = `{"context":"C, c.","question":"Q?","options":["x","y z"],"answer":1}`
+	const object = `{"context":"C, c.","question":"Q?","answers":["x","y z"],"label":1}`
 	want := []Question{{Context: "C, c.", Text: "Q?", Options: []string{"x", "y z"}, Answer: 1}}
 	for name, text := range map[string]string{
-		"array":             "[" + object + "]",
-		"trailing comma":    "[" + object + ",]",
-		"jq":                strings.ReplaceAll(object, `,"`, ",\n  \""),
-		"wrapper":           "{\n \"data\": [\n" + object + "\n]\n}",
-		"options by letter": `{"Context":"C, c.","QUESTION":"Q?","choices":{"B":"y z","A":"x"},"Answer Key":"(b)"}`,
-		"Hugging Face":      `{"context":"C, c.","question":"Q?","choices":{"text":["x","y z"],"label":["A","B"]},"answerKey":"B"}`,
-		"prefixes swapped":  `{"context":"C, c.","question":"Q?","options":["B. y z","A. x"],"label":["B"]}`,
-		"answer as text":    `{"context":"C, c.","question":"Q?","options":["x","y z"],"answer":"Y  z."}`,
-		"pandas":            ",context,question,answers,label\n0,\"C, c.\",Q?,\"['x', \"\"y z\"\"]\",1.0\n",
-		"NumPy":             "context,question,answers,label\n\"C, c.\",Q?,\"['x'\n 'y z']\",1\n",
-		"pipes in a cell":   "context,question,options,answer\n\"C, c.\",Q?,x | y z,B\n",
-		"title":             "Week 3, final;;;;\n;;;;\nAnswer;Option A;Option B;Question;Context;;\n\nb;x;y z;Q?;C, c.\n;;;;\n",
-		"Excel's hint":      "sep=;\r\ncontext;question;A;B;answer\r\nC, c.;Q?;x;y z;B\r\n\x1a",
-		"tabs":              "context\tquestion\tchoice0\tchoice1\tchoice2\tlabel\nC, c.\tQ?\tx\ty z\t\t1",
-		"pandas' table":     `{"schema":{"fields":[{"name":"context"}]},"data":[` + object + "]}",
-		"any wrapper":       `{"about":["a \"b\""],"questions":[` + object + "]}",
-		"numbered labels":   `{"context":"C, c.","question":"Q?","choices":{"text":["x","y z"],"label":["1","2"]},"answerKey":"2"}`,
-		"labelled objects":  `{"context":"C, c.","question":"Q?","choices":[{"text":"x","label":"0"},{"text":"y z","label":"7"}],"answerKey":"7"}`,
-		"to_csv of a dict":  "context,question,choices,gold\n\"C, c.\",Q?,\"{'text': array(['x',\n 'y z'], dtype=object), 'label': array(['A', 'B'], dtype='<U1')}\",[1]\n",
-		"NumPy 2":           "context,question,answers,label\n\"['C, c.']\",Q?,\"[np.str_('x'), np.str_('y z')]\",1\n",
-		"RACE":              `{"answers":["B"],"options":[["x","y z"]],"questions":["Q?"],"article":"C, c."}`,
-		"R's vector":        "context,question,answers,label\n\"C, c.\",Q?,\"c(\"\"x\"\", \"\"y z\"\")\",1\n",
-		"R's write.table":   "context\tquestion\tA\tB\tC\tnote\tanswer\n\"1\"\t\"C, c.\"\tQ?\tx\ty z\tNA\t\"a \\\"b\\\" c\"\tB\n",
-		"Spark":             `context,question,note,A,B,answer` + "\n" + `"C, c.",Q?,"a \"b\", c",x,y z,B`,
-		"Markdown":          "|context|question|A|B|answer|\n|---|---|:-:|---|---|\n|C, c.|Q?|x|y z|B|\n",
-		"spaces":            "context, question, option1, option2, answer\n\"C, c.\" , Q?, \"x\", y z, 2\n",
+		"array":               "[" + object + "]",
+		"trailing comma":      "[" + object + ",]",
+		"jq":                  strings.ReplaceAll(object, `,"`, ",\n  \""),
+		"wrapper":             "{\n \"data\": [\n" + object + "\n]\n}",
+		"options by letter":   `{"Context":"C, c.","QUESTION":"Q?","choices":{"B":"y z","A":"x"},"Answer Key":"(b)"}`,
+		"Hugging Face":        `{"context":"C, c.","question":"Q?","choices":{"text":["x","y z"],"label":["A","B"]},"answerKey":"B"}`,
+		"prefixes swapped":    `{"context":"C, c.","question":"Q?","options":["B. y z","A. x"],"label":["B"]}`,
+		"answer as text":      `{"context":"C, c.","question":"Q?","options":["x","y z"],"answer":"Y  z."}`,
+		"pandas":              ",context,question,answers,label\n0,\"C, c.\",Q?,\"['x', \"\"y z\"\"]\",1.0\n",
+		"NumPy":               "context,question,answers,label\n\"C, c.\",Q?,\"['x'\n 'y z']\",1\n",
+		"pipes in a cell":     "context,question,options,answer\n\"C, c.\",Q?,x | y z,B\n",
+		"title":               "Week 3, final;;;;\n;;;;\nAnswer;Option A;Option B;Question;Context;;\n\nb;x;y z;Q?;C, c.\n;;;;\n",
+		"Excel's hint":        "sep=;\r\ncontext;question;A;B;answer\r\nC, c.;Q?;x;y z;B\r\n\x1a",
+		"tabs":                "context\tquestion\tchoice0\tchoice1\tchoice2\tlabel\nC, c.\tQ?\tx\ty z\t\t1",
+		"pandas' table":       `{"schema":{"fields":[{"name":"context"}]},"data":[` + object + "]}",
+		"any wrapper":         `{"about":["a \"b\""],"questions":[` + object + "]}",
+		"numbered labels":     `{"context":"C, c.","question":"Q?","choices":{"text":["x","y z"],"label":["1","2"]},"answerKey":"2"}`,
+		"labelled objects":    `{"context":"C, c.","question":"Q?","choices":[{"text":"x","label":"0"},{"text":"y z","label":"7"}],"answerKey":"7"}`,
+		"to_csv of a dict":    "context,question,choices,gold\n\"C, c.\",Q?,\"{'text': array(['x',\n 'y z'], dtype=object), 'label': array(['A', 'B'], dtype='<U1')}\",[1]\n",
+		"NumPy 2":             "context,question,answers,label\n\"['C, c.']\",Q?,\"[np.str_('x'), np.str_('y z')]\",1\n",
+		"RACE":                `{"answers":["B"],"options":[["x","y z"]],"questions":["Q?"],"article":"C, c."}`,
+		"R's vector":          "context,question,answers,label\n\"C, c.\",Q?,\"c(\"\"x\"\", \"\"y z\"\")\",1\n",
+		"R's write.table":     "context\tquestion\tA\tB\tC\tnote\tanswer\n\"1\"\t\"C, c.\"\t\"Q?\"\t\"x\"\t\"y z\"\tNA\t\"a \\\"b\\\" c\"\t\"B\"\n",
+		"Spark":               `context,question,note,A,B,answer` + "\n" + `"C, c.",Q?,"a \"b\", c",x,y z,B`,
+		"Markdown":            "|context|question|A|B|answer|\n|---|---|:-:|---|---|\n|C, c.|Q?|x|y z|B|\n",
+		"a quote in a cell":   "context,question,note,A,B,answer\n\"C, c.\",Q?,a \"b\",x,y z,B",
+		"questions in a cell": "context,questions\n\"C, c.\",\"[{'question': 'Q?', 'choice': ['x', 'y z'], 'answer': 'y z'}]\"",
+		"LogicBench":          `{"axiom":"a","samples":[{"id":1,"context":"C, c.","question":"Q?","choices":{"choice_1":"x","choice_2":"y z"},"answer":"choice_2"}]}`,
+		"two answers agree":   "context,question,A,B,label,answer\n\"C, c.\",Q?,x,y z,2,B",
+		"label as a topic":    "context,question,A,B,label,answer\n\"C, c.\",Q?,x,y z,history,B",
+		"a prompt beside it":  `{"prompt":"Say it.","completion":"It is B.","context":"C, c.","question":"Q?","options":["x","y z"],"answer":"B"}`,
+		"spaces":              "context, question, option1, option2, answer\n\"C, c.\" , Q?, \"x\", y z, 2\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, records := read(t, text, Options{})
@@ -110,7 +118,7 @@ func TestErrors(t *testing.T) {
 		good + "\n" + strings.Replace(good, ":0", `:"E"`, 1):                   `f:2: "label" is "E"; give a letter from A to B`,
 		good + "\n" + strings.Replace(good, `,"y"`, "", 1):                     "f:2: the question has 1 options",
 		good + "\n" + strings.Replace(good, "question", "q", 1):                `f:2: there is no field "question"`,
-		strings.Replace(good, "context", "body", 1):                            `f:1: there is no field "context", only "body", "question", "options", "label"; add it, or give its name with --map context=NAME`,
+		strings.Replace(good, `"context":"C"`, `"body":"C c"`, 1):              `f:1: there is no field "context", only "body", "question", "options", "label"; add it, or give its name with Map context=NAME`,
 		strings.Replace(good, `"question":"Q"`, `"ask":"Is it?"`, 1):           `f:1: there is no field "question"`,
 		strings.Replace(good, `"C"`, "5", 1):                                   `f:1: "context" is "5"; give text`,
 		strings.Replace(good, "}", `,"Label":1}`, 1):                           `f:1: there are two fields "label" and "Label"`,
@@ -118,18 +126,20 @@ func TestErrors(t *testing.T) {
 		`{"text":` + strings.Repeat("[", 1e6):                                  "f:1: the record is nested more than 10000",
 		"```json\n[" + good + "]\n```":                                         "f:1: a comment or a Markdown fence",
 		"// Monday\n[" + good + "]":                                            "f:1: a comment or a Markdown fence",
-		"context,question,A,B,answer\nC,Q,x,y,1\nC,Q,x,y,2\nC,Q,x,y,2":         "f:2: the first answers seem to count from 1",
+		"context,question,A,B,answer\nC,Q,x,y,1\nC,Q,x,y,2\nC,Q,x,y,2":         `f:2: "answer" is 1, and nothing shows that the answers count from 0`,
 		`{"context":{"a":"C"},"question":{"a":"Q"},"answers":{"a":["x","y"]}}`: "f:1: this JSON holds columns",
 		`{"context":["C"],"question":["Q"],"answers":[["x","y"]]}`:             "f:1: this JSON holds columns",
 		`{"columns":["context"],"data":[["C"]]}`:                               "f:1: this JSON holds columns",
 		`{"0":` + good + `,"1":` + good + "}":                                  "f:1: this JSON holds its records under keys",
 		`[["C","Q",["x","y"],0]]`:                                              "whose parts have no names",
 		`{"train":[` + good + "],\n\"test\":[" + good + "]}":                   `f:2: there is a second list of records, "test"`,
-		`{"text":` + quote(good) + "}":                                         `f:1: "text" holds a whole record`,
+		`{"text":` + jsontree.Quote(good) + "}":                                `f:1: "text" holds a whole record`,
 		`{"row":` + good + `,"n":1}`:                                           `among "row", "row.context"`,
-		"context,questions\nC,[{'question': 'Q'}]":                             "f:2: a cell holds a list of questions",
+		"PK\x03\x04":                                                           "f: this is a zip archive",
+		"PAR1 and no more":                                                     "f: the Parquet file is cut short",
+		"version https://git-lfs.github.com/":                                  "f: this is a Git LFS pointer",
 		"{'context': 'C'}":                                                     "write it with json.dumps",
-		`{"question":"Q","choices":["x","y"],"answer":1}`:                      "give --map context=question",
+		`{"body":"It is.","question":"Q","choices":["x","y"],"answer":1}`:      "give Map context=question",
 		`{"input":"C","target_scores":{"x":1,"y":1}}`:                          `f:1: "target_scores" is`,
 		"<!DOCTYPE html>\n<p>Not found":                                        "f:1: this is a web page",
 		`"context" "question"` + "\n" + `"1" "C." "Q?"`:                        "f:1: spaces separate the columns",
@@ -199,22 +209,15 @@ func TestEndlessRecordIsRefused(t *testing.T) {
 	for _, start := range []string{"", `{"text":"`, `[{"text":"`, "text,n\na,1\n\"", sample(t, "logiqa.txt")} {
 		for _, opts := range []Options{{MaxRecord: 4096}, {MaxRecord: 4096, Lines: true}} {
 			in := io.MultiReader(strings.NewReader(start), &endless{text: strings.Repeat("word ", 1000)})
-			if _, _, err := collect(NewReader("f", in, opts)); err == nil || !strings.Contains(err.Error(), "--max-record") {
+			if _, _, err := collect(NewReader("f", in, opts)); err == nil || !strings.Contains(err.Error(), "MaxRecord") {
 				t.Errorf("%.20q: %v", start, err)
 			}
 		}
 	}
 }
 
-func TestEndlessGapIsRefused(t *testing.T) {
-	in := io.MultiReader(strings.NewReader("{\"text\":\"a\"}\n{\"text\":\""), &endless{text: strings.Repeat("word ", 1000)})
-	if _, _, err := collect(NewReader("f", in, Options{MaxRecord: 4096, SkipBad: func(error) {}})); err == nil || !strings.Contains(err.Error(), "no record ends") {
-		t.Error(err)
-	}
-}
-
 func TestLimitsCanBeMoved(t *testing.T) {
-	const depth = 2 * DefaultMaxNesting
+	const depth = 50
 	deep := `{"text":"a","x":` + strings.Repeat("[", depth-1) + strings.Repeat("]", depth-1) + "}"
 	const question = `{"question":"Q","options":["x","y"]}`
 	const two = `{"context":"12345","questions":[` + question + "," + question + "]}"
@@ -222,8 +225,8 @@ func TestLimitsCanBeMoved(t *testing.T) {
 		text, flag   string
 		within, past Options
 	}{
-		{deep, "--max-nesting", Options{MaxNesting: depth}, Options{MaxNesting: depth - 1}},
-		{two, "--max-context", Options{MaxContext: 16}, Options{MaxContext: 15}},
+		{deep, "MaxNesting", Options{MaxNesting: depth}, Options{MaxNesting: depth - 1}},
+		{two, "MaxContext", Options{MaxContext: 16}, Options{MaxContext: 15}},
 	} {
 		read(t, c.text, c.within)
 		if _, _, err := tryRead(c.text, c.past); err == nil || !strings.HasSuffix(err.Error(), c.flag) {

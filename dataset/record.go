@@ -2,8 +2,11 @@ package dataset
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strconv"
+
+	"github.com/logictool/logictool/dataset/internal/jsontree"
 )
 
 // A Record is one unit of a file. Its fields are for reading: a [Writer] writes
@@ -11,7 +14,7 @@ import (
 // Its methods may be called from any goroutine.
 type Record struct {
 	ID     string // the file's own, or else the record's number from 1
-	Source string // the ID of the record that this is a variant of, or ""
+	Source string // the ID of the record that this is a variant of, or ""; never the value of a user's own "source"
 	File   string
 	Line   int
 
@@ -24,13 +27,23 @@ type Record struct {
 
 	raw    string // JSON
 	schema *schema
-	slots  []field // where Texts are in raw
-	nested bool    // the questions are a list within the record
-	number int     // among the file's records, from 1
-	item   int     // as in entry
-	err    error   // why a changed record cannot be written
+	nested bool  // the questions are a list within the record
+	number int   // among the file's records, from 1
+	item   int   // as in entry
+	err    error // why a changed record cannot be written
 
 	changedID bool // it was made by Variant
+}
+
+func (r *Record) tree() *value { return withNamedParts(jsontree.Of(r.raw)) }
+
+// Field returns the JSON of one of the file's fields, or nil if the record lacks it.
+// The name is matched as those of [Options.Map] are. A cell of a table is a string.
+func (r *Record) Field(name string) json.RawMessage {
+	if f := r.tree().Named(name); f != nil {
+		return json.RawMessage(f.Raw())
+	}
+	return nil
 }
 
 // Errorf returns an error that begins with the record's file and line.

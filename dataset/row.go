@@ -1,7 +1,5 @@
 package dataset
 
-import "strconv"
-
 // A Row is a question about facts and rules: a row of RuleTaker-pro, a question
 // of a RuleTaker theory, or a RuleBERT record.
 type Row struct {
@@ -62,79 +60,3 @@ const (
 
 // Has reports whether r has all the labels in c.
 func (r Row) Has(c Column) bool { return r.Missing&c == 0 }
-
-// RowHeader is the line that goes before rows from [Row.AppendCSV].
-const RowHeader = "context,question,label,proba,depth,complex\n"
-
-// AppendCSV appends r to dst as a line with the published columns of RuleTaker-pro.
-func (r Row) AppendCSV(dst []byte) []byte {
-	dst = append(appendCell(dst, r.Context, ','), ',')
-	dst = append(appendCell(dst, r.Question, ','), ',')
-	if r.Has(Label) {
-		dst = append(dst, pythonBool(r.Label)...)
-	}
-	if dst = append(dst, ','); r.Has(Proba) {
-		dst = appendFloat(dst, r.Proba)
-	}
-	if dst = append(dst, ','); r.Has(Depth) {
-		dst = strconv.AppendInt(dst, int64(r.Depth), 10)
-	}
-	if dst = append(dst, ','); r.Has(Complex) {
-		dst = append(dst, pythonBool(r.Complex)...)
-	}
-	return append(dst, '\n')
-}
-
-// AppendJSON appends r to dst as a line of JSON Lines: the published columns,
-// with id, derivable and steps.
-func (r Row) AppendJSON(dst []byte) []byte {
-	dst = append(dst, '{')
-	if r.ID != "" {
-		dst = append(appendString(append(dst, `"id":`...), r.ID), ',')
-	}
-	dst = appendString(append(dst, `"context":`...), r.Context)
-	dst = appendString(append(dst, `,"question":`...), r.Question)
-	if r.Has(Label) {
-		dst = strconv.AppendBool(append(dst, `,"label":`...), r.Label)
-	}
-	if r.Has(Proba) {
-		dst = appendFloat(append(dst, `,"proba":`...), r.Proba)
-	}
-	return r.appendProof(dst)
-}
-
-// appendProof ends a JSON line with the labels that describe the proof.
-func (r Row) appendProof(dst []byte) []byte {
-	if r.Has(Depth) {
-		dst = strconv.AppendInt(append(dst, `,"depth":`...), int64(r.Depth), 10)
-	}
-	if r.Has(Complex) {
-		dst = strconv.AppendBool(append(dst, `,"complex":`...), r.Complex)
-	}
-	if r.Has(Derivable) {
-		dst = strconv.AppendBool(append(dst, `,"derivable":`...), r.Derivable)
-	}
-	if r.Has(Steps) {
-		dst = appendSteps(append(dst, `,"steps":`...), r.Steps)
-	}
-	return append(dst, "}\n"...)
-}
-
-func appendSteps(dst []byte, steps []Step) []byte {
-	return appendArray(dst, steps, func(dst []byte, s Step) []byte {
-		dst = appendString(append(dst, `{"fact":`...), s.Fact)
-		dst = appendFloat(append(dst, `,"proba":`...), s.Proba)
-		dst = appendString(append(dst, `,"rule":`...), s.Rule)
-		dst = appendFloat(append(dst, `,"rule_proba":`...), s.RuleProba)
-		dst = appendArray(append(dst, `,"premises":`...), s.Premises, appendPremise)
-		dst = strconv.AppendBool(append(dst, `,"exact":`...), s.Exact)
-		return append(dst, '}')
-	})
-}
-
-func appendPremise(dst []byte, p Premise) []byte {
-	dst = appendString(append(dst, `{"fact":`...), p.Fact)
-	dst = appendFloat(append(dst, `,"proba":`...), p.Proba)
-	dst = strconv.AppendBool(append(dst, `,"negated":`...), p.Negated)
-	return append(dst, '}')
-}

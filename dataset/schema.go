@@ -1,117 +1,150 @@
 package dataset
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/logictool/logictool/dataset/internal/jsontree"
+	"github.com/logictool/logictool/internal/option"
 )
 
 // A schema says what a file's records hold. It is settled by the first of
 // them, and does not change afterwards.
 type schema struct {
 	kind   Kind
-	mapped map[role][]string
-	fields []string // Options.Fields
+	mapped map[role][]string // Options.Map
+	fields []string          // Options.Fields
+	layout layout
 
-	idName, sourceName string // of the fields that a variant gets
-	hasID, hasSource   bool   // the first record has them already
-	needsQuestion      bool
-	isTable            bool       // a list can only be text
-	answers            answerForm // as the user gave it
-	usualAnswers       answerForm // as the first records show it
-	seemsFromOne       bool       // several of them are past the last index, and none is 0
-	roughPrefixes      bool       // options are lettered as carelessly as in LogiQA
-	decimalComma       bool
+	needsQuestion bool
+	inCells       bool // a list can only be written as text
+	roughPrefixes bool // options are lettered as carelessly as in LogiQA
+	decimalComma  bool
+
+	answerKey  string                // of the field to trust, where several hold an answer
+	answerName string                // as the first record spells it
+	givenForm  answerForm            // Options.Answers
+	forms      map[string]answerForm // for each such field, as the first records show it
+	fromZero   bool                  // it is known that numbers count from 0
+	labelNames []string              // what the numbers among the answers stand for
+	classes    []string              // the options of questions that list none
+
+	sourceName       string // of the field in which a variant names its original
+	hasID, hasSource bool   // the first record has these fields already
+
+	unsettled bool // more records might lead to another schema
 }
 
+// newSchema returns the schema of the sample, and the entry to blame if there is none that holds.
 func newSchema(sample []entry, syn syntax, opts Options) (*schema, *entry) {
-	s := &schema{mapped: map[role][]string{}, fields: opts.Fields, answers: answerForms[opts.Answers]}
+	s := &schema{mapped: map[role][]string{}, fields: opts.Fields, givenForm: answerForms[opts.Answers]}
 	for name, fields := range opts.Map {
 		r, _ := roleNamed(name)
 		s.mapped[r] = fields
 	}
 	_, s.roughPrefixes = syn.(logiQA)
-	_, s.isTable = syn.(*table)
+	_, s.inCells = syn.(*table)
 
-	// The records vote, so that a bad first one is reported like any other.
-	var votes [MultipleChoice + 1][]object
-	var failed *entry
+	var records []*value
 	for _, e := range sample {
 		if e.err == nil {
-			o := parseRecord(e.raw)
+			records = append(records, withNamedParts(e.value))
+		}
+	}
+	s.layout = layoutOf(records)
+	s.settleContext(records)
+	s.settleAnswerKey(s.questionsOf(records))
+	s.settleLabelNames(records, syn, opts.LabelNames)
+	s.settleClasses(records)
+
+	voters, failed := s.vote(sample)
+	if len(voters) == 0 {
+		return s, failed
+	}
+	records = records[:0]
+	for _, e := range voters {
+		records = append(records, e.value)
+		s.needsQuestion = s.needsQuestion || s.find(e.value, questionRole) != nil
+		s.decimalComma = s.decimalComma || strings.Contains(s.find(e.value, probaRole).Text(), ",")
+	}
+	s.settleSource(records)
+	if s.kind == MultipleChoice {
+		s.settleForms(s.questionsOf(records))
+	}
+	return s, s.firstOpenQuestion(voters)
+}
+
+// vote sets the kind that most records have, so that a bad first one is reported like any other.
+// It returns the entries of that kind, and the first that has none.
+func (s *schema) vote(sample []entry) (voters []entry, failed *entry) {
+	var votes [MultipleChoice + 1][]entry
+	for _, e := range sample {
+		if e.err == nil {
 			var kind Kind
-			if kind, e.err = s.classify(o); e.err == nil {
-				votes[kind] = append(votes[kind], o)
+			if kind, e.err = s.classify(e.value); e.err == nil {
+				votes[kind] = append(votes[kind], e)
 			}
 		}
 		if e.err != nil && failed == nil {
 			failed = &e
 		}
 	}
-	for kind, objects := range votes {
-		if len(objects) >= len(votes[s.kind]) {
+	for kind := range votes {
+		if len(votes[kind]) >= len(votes[s.kind]) {
 			s.kind = Kind(kind)
 		}
 	}
-	objects := votes[s.kind]
-	if len(objects) == 0 {
-		return nil, failed
-	}
-	s.settleNames(objects)
-	for _, o := range objects {
-		s.needsQuestion = s.needsQuestion || s.find(o, questionRole).exists()
-		s.decimalComma = s.decimalComma || strings.Contains(s.find(o, probaRole).text(), ",")
-	}
-	if s.kind == MultipleChoice {
-		s.settleAnswers(objects)
-	}
-	return s, nil
+	return votes[s.kind], failed
 }
 
-// parseRecord gives names to the parts of a record that has none: a text, or
-// DREAM's turns, questions and id.
-func parseRecord(raw string) object {
-	o := parseObject(gjson.Parse(raw))
-	switch {
-	case o.value.Type == gjson.String:
-		o.fields = []field{{"text", "text", o.value}}
-	case o.value.IsArray() && len(o.fields) >= 2 && o.fields[1].value.IsArray() && o.fields[1].value.Get("0").Type != gjson.String && !o.fields[1].value.Get("0").IsArray():
-		for i, name := range []string{"dialogue", "questions", "id"}[:min(3, len(o.fields))] {
-			o.fields[i].name, o.fields[i].key = name, name
+// questionsOf returns each record's questions, or the record itself if it is one.
+func (s *schema) questionsOf(records []*value) (questions []*value) {
+	for _, record := range records {
+		if nested := s.nested(record); nested != nil {
+			questions = append(questions, nested...)
+		} else {
+			questions = append(questions, record)
 		}
 	}
-	return o
+	return questions
 }
 
 // find returns the field that has a role in o. One with a value comes before a blank one.
-func (s *schema) find(o object, r role) field {
+func (s *schema) find(o *value, r role) *value {
+	if r == contextRole && isString(o) { // plain text
+		return o
+	}
 	if names, ok := s.mapped[r]; ok {
 		if len(names) == 0 {
-			return field{}
+			return nil
 		}
-		return o.named(names[0])
+		return o.Named(names[0])
 	}
-	var blank field
-	for _, key := range roles[r].keys {
-		f := o.get(key)
-		switch {
-		case !f.exists(), s.claimed(f):
-		case key == "answers" && isList(f) != (r == optionsRole): // ReClor's options, MuTual's answer
-		case key == "output" && !o.get("hypothesissentence").exists(): // RuleBERT's label
-		case key == "input" && !o.get(scoresKey).exists(): // BIG-bench's context
-		case key == "question" && f.value.IsObject() && f.value.Get("stem").Exists(): // ARC's context and options
-		case key == "conclusion" && !isFOLIO(o):
-		case r == sourceRole && key != keyOf(s.sourceName):
-		case !f.blank():
+	if key, ok := s.layout.keys[r]; ok {
+		if f := o.Get(key); key != "" && !s.claimed(f) {
 			return f
-		case !blank.exists():
+		}
+		return nil
+	}
+	var blank *value
+	for _, key := range roles[r].keys {
+		if f := s.candidate(o, r, key); !f.IsBlank() {
+			return f
+		} else if blank == nil {
 			blank = f
 		}
 	}
 	return blank
+}
+
+// candidate returns the field with a key, if it can have the role.
+func (s *schema) candidate(o *value, r role, key string) *value {
+	f := o.Get(key)
+	if f == nil || s.claimed(f) || key == "answers" && isList(f) != (r == optionsRole) { // ReClor's options, MuTual's answer
+		return nil
+	}
+	return f
 }
 
 // unmapped reports whether the user has said that the file has no field for r.
@@ -121,137 +154,128 @@ func (s *schema) unmapped(r role) bool {
 }
 
 // claimed reports whether the user has given f a role.
-func (s *schema) claimed(f field) bool {
+func (s *schema) claimed(f *value) bool {
 	for _, names := range s.mapped {
-		if slices.ContainsFunc(names, func(name string) bool { return keyOf(name) == f.key }) {
+		if hasKey(names, f.Key()) {
 			return true
 		}
 	}
 	return false
 }
 
+// commentary are the keys of texts that are never the context or the question.
+var commentary = []string{"explanation", "rationale", "solution", "cotcontent", "completion", "subject", "category", "topic", "questionconcept"}
+
+// hasUnreadText reports whether o has words under a name that we do not know.
+func (s *schema) hasUnreadText(o *value) bool {
+	read, _ := s.optionColumns(o)
+	read = append(read, s.find(o, contextRole), s.find(o, answerRole))
+	return slices.ContainsFunc(o.Items(), func(f *value) bool {
+		isWords := strings.Contains(f.Text(), " ") && !jsontree.LooksPacked(f.Text())
+		hasRole := slices.Contains(read, f) || isKnownKey(f.Key()) || s.claimed(f)
+		return isWords && !hasRole && !slices.Contains(commentary, f.Key())
+	})
+}
+
+// settleContext makes the question the context where it is all that the records say, as in MMLU.
+func (s *schema) settleContext(records []*value) {
+	standsAlone := func(o *value) bool { return s.find(o, contextRole) == nil && !s.hasUnreadText(o) }
+	if s.unmapped(contextRole) || len(records) == 0 || !all(records, standsAlone) {
+		return
+	}
+	if question := s.find(records[0], questionRole); isString(question) && s.hasOptions(records[0]) {
+		s.layout.keys = map[role]string{contextRole: question.Key(), questionRole: ""}
+	}
+}
+
 // classify returns the kind of one record.
-func (s *schema) classify(o object) (Kind, error) {
+func (s *schema) classify(o *value) (Kind, error) {
 	if err := s.checkNames(o); err != nil {
 		return Text, err
 	}
-	if err := s.checkLayout(o); err != nil {
+	if err := s.checkIsOneRecord(o); err != nil {
 		return Text, err
 	}
-	has := func(r role) bool { return s.find(o, r).exists() }
-	_, contextMapped := s.mapped[contextRole]
-	hasContext := has(contextRole) || o.get("triples").exists()
+	has := func(r role) bool { return s.find(o, r) != nil }
+	context := s.find(o, contextRole)
+	hasContext := context != nil || o.Get("triples") != nil
 	if questions := s.nested(o); hasContext && len(questions) > 0 {
-		if s.hasOptions(questions[0]) || s.isOpenWorld(o) {
+		if s.hasOptions(questions[0]) || s.classes != nil {
 			return MultipleChoice, nil
 		}
 		return Rules, nil
 	}
 	if s.hasOptions(o) && (hasContext || has(questionRole) || has(answerRole)) {
-		err := s.checkChoiceFields(o)
-		if err == nil || len(s.fields) == 0 {
+		if err := s.checkChoiceFields(o); err == nil || len(s.fields) == 0 {
 			return MultipleChoice, err
 		}
 	}
-	if !contextMapped && (s.find(o, instructionRole).value.Type == gjson.String || s.find(o, messagesRole).value.IsArray()) {
+	_, contextMapped := s.mapped[contextRole]
+	isPrompt := !contextMapped && (isString(s.find(o, instructionRole)) || isArray(s.find(o, messagesRole)))
+	answer := s.label(o)
+	_, notTruth := parseBool(answer)
+	asks, isLabelled := hasContext && has(questionRole), notTruth == nil || has(probaRole)
+	switch {
+	case s.classes != nil && hasContext:
+		return MultipleChoice, nil
+	case asks && isLabelled:
+		return Rules, nil
+	case isPrompt:
 		return Instructions, nil
-	}
-	if hasContext && has(questionRole) {
-		if s.isOpenWorld(o) {
-			return MultipleChoice, nil
-		}
-		answer := s.find(o, answerRole)
-		if _, err := parseBool(answer); err == nil || isMissing(answer) || has(probaRole) {
-			return Rules, nil
-		}
-	}
-	switch context := s.find(o, contextRole); {
+	case asks && (isMissing(answer) || s.isEntailment(o)):
+		return Rules, nil
 	case len(s.fields) > 0:
 		return Text, nil
-	case hasContext && !contextMapped && isRecord(unpacked(context)):
-		return Text, fmt.Errorf("%q holds a whole record as text; write those records out as JSON Lines", context.name)
-	case s.isTable && isListOfObjects(unpacked(s.find(o, questionsRole))), s.isTable && isListOfObjects(unpacked(s.find(o, messagesRole))):
-		return Text, errors.New("a cell holds a list of questions or messages; export the data as JSON Lines, or read only a text with --field NAME")
+	case !contextMapped && isRecord(context.Unpacked()):
+		return Text, fmt.Errorf("%q holds a whole record as text; write those records out as JSON Lines", context.Name())
 	case hasContext:
 		return Text, nil
-	case !o.value.IsObject():
-		return Text, fmt.Errorf("the record is %s, whose parts have no names; give a JSON object, %s", excerpt(o.value.Raw), asRecords)
+	case !isObject(o):
+		return Text, fmt.Errorf("the record is %s, whose parts have no names; give a JSON object, %s", jsontree.Excerpt(o.Raw()), asRecords)
 	}
-	return Text, fmt.Errorf("cannot tell which field holds the text, among %s; name it with --map context=NAME or --field NAME", o.names())
+	return Text, option.Errorf("cannot tell which field holds the text, among %s; name it with {Map} context=NAME or {Fields} NAME", fieldNames(o))
 }
 
-// checkNames finds fields that the user named in vain, and two fields for one role.
-func (s *schema) checkNames(o object) error {
+// checkChoiceFields refuses a record whose context or question may be under a name that we do not know.
+func (s *schema) checkChoiceFields(o *value) error {
+	question := s.find(o, questionRole)
+	if _, err := s.context(o); err != nil && s.find(o, contextRole) == nil {
+		if question != nil {
+			return option.Errorf("%w; if the question holds the passage too, give {Map} context=%s", err, question.Name())
+		}
+		return err
+	}
+	if _, mapped := s.mapped[questionRole]; question == nil && !mapped && s.hasUnreadText(o) {
+		return fmt.Errorf("%w (with no NAME if there is none)", missing(o, questionRole))
+	}
+	return nil
+}
+
+// checkNames finds fields that the user named in vain, and two fields with one name.
+func (s *schema) checkNames(o *value) error {
 	wanted := slices.Clone(s.fields)
 	for r := range roleCount {
 		wanted = append(wanted, s.mapped[r]...)
 	}
 	scopes := append(s.nested(o), o)
 	for _, name := range wanted {
-		if !slices.ContainsFunc(scopes, func(o object) bool { return o.named(name).exists() }) {
-			return noField(o, name, "check --map and --field")
+		if !slices.ContainsFunc(scopes, func(scope *value) bool { return scope.Named(name) != nil }) {
+			return option.Errorf("%w; check {Map} and {Fields}", noField(o, name))
 		}
 	}
 	return s.checkTwins(o)
 }
 
-func (s *schema) checkTwins(o object) error {
-	if len(o.fields) > 1000 { // not worth quadratic time
-		return nil
-	}
-	for i, f := range o.fields {
-		for _, g := range o.fields[:i] {
-			if f.key == g.key && f.value.Raw != g.value.Raw && isKnownName(f.name) && (f.name == g.name || !s.claimed(f)) {
-				return fmt.Errorf("there are two fields %q and %q; rename or remove one", g.name, f.name)
-			}
+func (s *schema) checkTwins(o *value) error {
+	seen := map[string]*value{}
+	for _, f := range o.Items() {
+		twin := seen[f.Key()]
+		if seen[f.Key()] = f; twin == nil || twin.Raw() == f.Raw() || !isKnownKey(f.Key()) {
+			continue
+		}
+		if twin.Name() == f.Name() || !s.claimed(f) {
+			return fmt.Errorf("there are two fields %q and %q; rename or remove one", twin.Name(), f.Name())
 		}
 	}
 	return nil
-}
-
-func noField(o object, name, advice string) error {
-	return fmt.Errorf("there is no field %q, only %s; %s", name, o.names(), advice)
-}
-
-func missing(o object, r role) error {
-	name := roles[r].name
-	return noField(o, name, "add it, or give its name with --map "+name+"=NAME")
-}
-
-// nested returns the questions of a record that holds several.
-func (s *schema) nested(o object) []object {
-	var questions []object
-	list := parseObject(s.find(o, questionsRole).value).fields
-	if len(list) > 0 && list[0].value.Type == gjson.String {
-		return sideBySide(list, o)
-	}
-	for _, f := range list {
-		if !f.value.IsObject() {
-			return nil
-		}
-		q := parseObject(f.value)
-		for i := range q.fields {
-			if q.fields[i].key == "text" { // RuleTaker's name for the question
-				q.fields[i].key = "questiontext"
-			}
-		}
-		questions = append(questions, q)
-	}
-	return questions
-}
-
-// sideBySide returns the questions of RACE, which has a list each of questions, options and answers.
-func sideBySide(texts []field, o object) []object {
-	options, answers := parseObject(o.get("options").value).fields, parseObject(o.get("answers").value).fields
-	if len(options) != len(texts) || !options[0].value.IsArray() || len(answers) != len(texts) && o.get("answers").exists() {
-		return nil
-	}
-	questions := make([]object, len(texts))
-	for i, text := range texts {
-		questions[i].fields = []field{{"question", "question", text.value}, {"options", "options", options[i].value}}
-		if answers != nil {
-			questions[i].fields = append(questions[i].fields, field{"answer", "answer", answers[i].value})
-		}
-	}
-	return questions
 }

@@ -1,15 +1,21 @@
 package dataset
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
-	"path/filepath"
+	"fmt"
+	"io"
 	"regexp"
 	"strings"
+
+	"github.com/logictool/logictool/internal/option"
+	"github.com/logictool/logictool/internal/textfile"
 )
 
 // An entry is one record of a file, before it is understood.
 type entry struct {
-	raw   string // valid JSON, unless err is set
+	value *value // unless err is set
 	file  string
 	line  int
 	item  int // its place in a JSON array, from 1, where the line does not tell
@@ -21,14 +27,55 @@ type entry struct {
 type syntax interface {
 	// next returns the next entry, or false at the end.
 	next() (entry, bool)
-	// layout returns how to write entries again, with room for the extra fields.
-	layout(extra ...string) layout
+	// format returns the one that this is a form of, or "".
+	format() Format
+	// style returns how to write entries again as text, with room for the extra fields.
+	style(extra ...string) style
 }
 
-// A layout writes records that are given as JSON.
-type layout struct {
+// A style writes records as text.
+type style struct {
 	header, between, footer string
-	appendRecord            func(dst []byte, raw string) []byte
+	appendRecord            func(dst []byte, record *value) []byte
+}
+
+// otherFiles names the kinds of file that people mistake for one that we read, by how they start.
+var otherFiles = []struct{ magic, advice string }{
+	{"\xd0\xcf\x11\xe0", "a workbook in the old format of Excel, or with a password; save it as .xlsx, without one"},
+	{"ARROW1\x00", "an Arrow or Feather file; export it as Parquet"},
+	{"\xff\xff\xff\xff", "an Arrow file; export it as Parquet"},
+	{"\x80\x04\x95", "a Python pickle; export it as Parquet"},
+	{"\x80\x05\x95", "a Python pickle; export it as Parquet"},
+	{"X\n\x00\x00\x00", "R's own format; export it with write.csv"},
+	{`{\rtf1`, "a document in rich text; save it as plain text"},
+	{"%PDF-", "a PDF document; save its text"},
+	{"\xfd7zXZ", "compressed with xz; unpack it"},
+	{"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it"},
+	{"BZh91AY&SY", "compressed with bzip2; unpack it"},
+	{"version https://git-lfs", "a Git LFS pointer, not the data; run git lfs pull"},
+}
+
+// load returns the syntax of a file that is not text, or else sets w to read its text.
+func (w *window) load(file io.Reader, opts Options) (syntax, error) {
+	*w = window{line: 1, limit: cmp.Or(opts.MaxRecord, DefaultMaxRecord), nesting: cmp.Or(opts.MaxNesting, DefaultMaxNesting), buf: w.buf}
+	stream, head, err := textfile.Unzip(file)
+	switch {
+	case err != nil:
+		return nil, err
+	case bytes.HasPrefix(head, []byte(parquetMagic)):
+		return openParquet(file, stream, w.limit)
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+		return openWorkbook(stream, opts)
+	case bytes.Contains(head, []byte("\x00ustar")):
+		return nil, errors.New("this is a tar archive; unpack it")
+	}
+	for _, other := range otherFiles {
+		if bytes.HasPrefix(head, []byte(other.magic)) {
+			return nil, errors.New("this is " + other.advice)
+		}
+	}
+	w.r, err = textfile.Options{Encoding: opts.Encoding}.NewReader(stream)
+	return nil, err
 }
 
 var (
@@ -56,28 +103,38 @@ func recognise(w *window, name string, opts Options) (syntax, error) {
 	case markupStart.MatchString(head):
 		return nil, errors.New("this is a web page or XML, not data; if it is a download, fetch the raw file")
 	case spacedStart.MatchString(head):
-		return nil, errors.New("spaces separate the columns; save the table with commas or tabs, as R's write.csv does, or give --lines if it is plain text")
+		return nil, option.Errorf("spaces separate the columns; save the table with commas or tabs, as R's write.csv does, or give {Lines} if it is plain text")
 	}
-	if t, ok := findTable(w, head, opts); ok {
+	if t := findCSV(w, head, opts); t != nil {
 		return t, nil
 	}
+	if _, err := textfile.Check(firstLines(head+"\n.", 1)[0]); err != nil && FormatOf(name) != "" {
+		return nil, err // the encoding is then the likelier fault
+	}
 	// Any bytes would pass for plain text, so here alone the name has a say.
-	switch strings.ToLower(filepath.Ext(strings.TrimSuffix(name, ".gz"))) {
-	case ".json", ".jsonl", ".ndjson":
+	switch FormatOf(name) {
+	case JSON, JSONLines:
 		return nil, errors.New("this is not JSON, which starts with { or [; if it is plain text, name it .txt")
-	case ".csv", ".tsv":
-		return nil, errors.New("no row names the columns; add a header such as context,question,A,B,C,D,answer, or give --field COLUMN")
+	case CSV, TSV:
+		return nil, errNoHeader
+	case Parquet, Workbook:
+		return nil, errors.New("this is text, and not what its name says; if it is plain text, name it .txt")
 	}
 	return &plainText{w: w}, nil
 }
 
-var errEmpty = errors.New("there are no records; check the step that made this file")
+var (
+	errEmpty    = errors.New("there are no records; check the step that made this file")
+	errNoHeader = option.Errorf("no row names the columns; add a header such as context,question,A,B,C,D,answer, or give {Fields} COLUMN")
+)
 
 // shape is equal for syntaxes whose records can be written to one file.
 func shape(s syntax) string {
 	switch s := s.(type) {
 	case *table:
 		return "a table of " + quoteAll(s.columns)
+	case *parquetRows:
+		return fmt.Sprint("Parquet with the labels ", s.LabelNames())
 	case *plainText:
 		return "plain text"
 	case logiQA:
@@ -110,4 +167,5 @@ func (s *single) next() (entry, bool) {
 	return e, e.line > 0
 }
 
-func (*single) layout(...string) layout { return layout{appendRecord: appendLine} }
+func (*single) format() Format        { return "" }
+func (*single) style(...string) style { return lineStyle }

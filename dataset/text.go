@@ -5,7 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/logictool/logictool/dataset/internal/jsontree"
+	"github.com/logictool/logictool/internal/option"
 )
 
 // plainText is a record for each paragraph, or each line.
@@ -26,32 +27,27 @@ func (p *plainText) next() (entry, bool) {
 		}
 		n += len(line)
 	}
-	e := p.w.takeLines(n)
+	text := p.w.takeLines(n)
+	e := entry{value: jsontree.NewText("text", strings.TrimSuffix(text.text, "\n")), line: text.line, err: text.err}
 	if n > p.w.limit && !p.byLine {
 		e.fatal = true
-		e.err = fmt.Errorf("the paragraph is larger than %d bytes; put blank lines between passages, or give --lines or a larger --max-record", p.w.limit)
-	}
-	if e.err == nil {
-		e.raw = quote(strings.TrimSuffix(e.raw, "\n"))
+		e.err = option.Errorf("the paragraph is larger than %d bytes; put blank lines between passages, or give {Lines} or a larger {MaxRecord}", p.w.limit)
 	}
 	return e, true
 }
 
-func (p *plainText) layout(...string) layout {
-	l := layout{between: "\n", appendRecord: func(dst []byte, raw string) []byte {
-		text := gjson.Parse(raw).Str
-		if p.byLine {
-			text = oneLine(text)
-		}
-		return appendLine(dst, text)
-	}}
+func (*plainText) format() Format { return "" }
+
+func (p *plainText) style(...string) style {
 	if p.byLine {
-		l.between = ""
+		return style{appendRecord: appendOneLine}
 	}
-	return l
+	return style{between: "\n", appendRecord: func(dst []byte, record *value) []byte { return append(append(dst, record.String()...), '\n') }}
 }
 
-func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
+func appendOneLine(dst []byte, text *value) []byte {
+	return append(append(dst, strings.ReplaceAll(text.String(), "\n", " ")...), '\n')
+}
 
 // logiQA is the first LogiQA's form: a blank line, then a line each for the
 // answer's letter, the context, the question and four options.
@@ -81,34 +77,33 @@ func (l logiQA) next() (entry, bool) {
 	for count, afterBlank := 1, false; n <= l.w.limit; {
 		line := l.w.lineAt(n)
 		blank, letter := isBlank(line), isAnswerLine(line)
-		if line == "" || letter && afterBlank || count >= logiQALines && (blank || letter) {
+		startsRecord := letter && afterBlank || count >= logiQALines && (blank || letter)
+		if line == "" || startsRecord {
 			break
 		}
 		if n, afterBlank = n+len(line), blank; !blank {
 			count++
 		}
 	}
-	e := l.w.takeLines(n)
-	if e.err != nil {
-		return e, true
-	}
-	lines := firstLines(e.raw, -1)
-	if len(lines) != logiQALines {
+	p := l.w.takeLines(n)
+	e, lines := entry{line: p.line, err: p.err}, firstLines(p.text, -1)
+	switch {
+	case e.err != nil:
+	case len(lines) != logiQALines:
 		e.err = fmt.Errorf("the record has %d lines; LogiQA has %d: the answer's letter, the context, the question and four options", len(lines), logiQALines)
-		return e, true
+	default:
+		e.value = jsontree.NewObject("answer", jsontree.Quote(lines[0]), "context", jsontree.Quote(lines[1]), "question", jsontree.Quote(lines[2]), "options", jsontree.Quote(lines[3:]))
 	}
-	e.raw = fmt.Sprintf(`{"answer":%s,"context":%s,"question":%s,"options":%s}`,
-		quote(lines[0]), quote(lines[1]), quote(lines[2]), appendArray(nil, lines[3:], appendString))
 	return e, true
 }
 
-func (logiQA) layout(...string) layout {
-	return layout{appendRecord: func(dst []byte, raw string) []byte {
+func (logiQA) format() Format { return "" }
+
+func (logiQA) style(...string) style {
+	return style{appendRecord: func(dst []byte, record *value) []byte {
 		dst = append(dst, '\n')
-		for _, value := range gjson.GetMany(raw, "answer", "context", "question", "options") {
-			for _, line := range value.Array() {
-				dst = appendLine(dst, oneLine(line.Str))
-			}
+		for _, line := range append([]*value{record.Get("answer"), record.Get("context"), record.Get("question")}, record.Get("options").Items()...) {
+			dst = appendOneLine(dst, line)
 		}
 		return dst
 	}}

@@ -2,19 +2,15 @@ package dataset
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"unicode"
 
+	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/internal/textfile"
 )
 
 const chunkSize = 128 << 10
-
-// maxPassed is how many times the largest record may be blank or skipped at a stretch,
-// so that an endless line, or a small gzip file of line ends, comes to an end.
-const maxPassed = 8
 
 // A window is the part of a text that has been read and not yet taken.
 type window struct {
@@ -25,9 +21,7 @@ type window struct {
 	limit int // on the size of a record
 	buf   []byte
 
-	nesting int // the limit on the depth of JSON
-	passed  int // bytes dropped since the last record
-
+	nesting int  // the limit on the depth of JSON
 	midLine bool // the rest of a line past the limit is still to be dropped
 }
 
@@ -35,10 +29,6 @@ type window struct {
 // it doubles, so that scanning it again from its start stays linear.
 func (w *window) more() bool {
 	if w.r == nil {
-		return false
-	}
-	if w.passed/maxPassed > max(w.limit, DefaultMaxRecord) {
-		w.r, w.err = nil, fmt.Errorf("no record ends in the %d MB before line %d; the file is damaged, or needs a larger --max-record", w.passed>>20, w.line)
 		return false
 	}
 	size := max(chunkSize, min(len(w.text), w.limit-len(w.text)+1))
@@ -63,19 +53,46 @@ func (w *window) more() bool {
 
 func (w *window) drop(n int) {
 	w.line += strings.Count(w.text[:n], "\n")
-	w.text, w.passed = w.text[n:], w.passed+n
+	w.text = w.text[n:]
 }
 
-// take removes the first n bytes, and returns them as an entry.
-func (w *window) take(n int) entry {
-	e := entry{raw: w.text[:n], line: w.line}
-	w.drop(n)
-	if w.passed = 0; n > w.limit {
-		e.err = w.tooLarge()
-	} else if lines, err := textfile.Check(e.raw); err != nil {
-		e.line, e.err = e.line+lines, err
+// A piece is text that was taken from a window.
+type piece struct {
+	text string
+	line int // of its start, or of its damage
+	err  error
+}
+
+// take removes the first n bytes.
+func (w *window) take(n int) piece {
+	p := piece{text: w.text[:n], line: w.line}
+	if w.drop(n); n > w.limit {
+		p.err = tooLarge(w.limit)
+	} else if lines, err := textfile.Check(p.text); err != nil {
+		p.line, p.err = p.line+lines, err
 	}
-	return e
+	return p
+}
+
+// peek returns a reader of the text that takes none of it.
+func (w *window) peek() io.Reader { return &peeker{w: w} }
+
+type peeker struct {
+	w  *window
+	at int
+}
+
+func (p *peeker) Read(dst []byte) (int, error) {
+	switch {
+	case p.at < len(p.w.text):
+	case p.at > p.w.limit:
+		return 0, tooLarge(p.w.limit)
+	case !p.w.more():
+		return 0, io.EOF
+	}
+	n := copy(dst, p.w.text[p.at:])
+	p.at += n
+	return n, nil
 }
 
 // skip drops leading bytes that are in set, and reports whether any text is left.
@@ -130,13 +147,13 @@ func (w *window) firstLine() string {
 }
 
 // takeLines is take for lines from [window.lineAt].
-func (w *window) takeLines(n int) entry {
+func (w *window) takeLines(n int) piece {
 	w.midLine = w.text[n-1] != '\n'
 	return w.take(n)
 }
 
-func (w *window) tooLarge() error {
-	return fmt.Errorf("the record is larger than %d bytes; split it, or raise --max-record", w.limit)
+func tooLarge(limit int) error {
+	return option.Errorf("the record is larger than %d bytes; split it, or raise {MaxRecord}", limit)
 }
 
 // isBlank also passes over the Ctrl-Z with which old Windows programs end a file.

@@ -5,22 +5,28 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
+	"github.com/logictool/logictool/dataset/internal/columnar"
+	"github.com/logictool/logictool/dataset/internal/jsontree"
 	"github.com/logictool/logictool/internal/textfile"
 )
 
-// A Writer writes records in the format that they were read from, as UTF-8.
+// A Writer writes records with every field that they were read with, as UTF-8.
 type Writer struct {
+	// Format, if set before the first Write, converts the records. Otherwise they keep the form
+	// of their file, except that Parquet becomes JSON Lines and a workbook becomes CSV.
+	Format Format
+
 	// Variants, if set before the first Write, gives a table the columns for
 	// the id and source of a variant. Other formats need no warning.
 	Variants bool
 
-	from   *Reader
-	out    io.Writer
-	dir    string
-	layout *layout
-	buf    []byte
+	from *Reader
+	out  io.Writer
+	dir  string
+	sink sink
 }
 
 // NewWriter returns a writer for the records of from, and those made of them.
@@ -31,19 +37,51 @@ func NewWriter(out io.Writer, from *Reader) *Writer { return &Writer{from: from,
 // which must exist. An original keeps the name of its file.
 func NewFolderWriter(dir string, from *Reader) *Writer { return &Writer{from: from, dir: dir} }
 
-// IsFolder reports whether r reads a folder with a file for each record.
-func (r *Reader) IsFolder() bool { return r.file != r.name && r.split == "" }
+// converts reports whether the records take another form than they have in their file.
+func (w *Writer) converts() bool {
+	switch w.Format {
+	case "":
+		return false
+	case Parquet, Workbook:
+		return true
+	case JSON, CSV: // people give these names to JSON Lines and to tables with tabs too
+		own := w.from.first.format()
+		if w.Format == FormatOf(w.from.firstFile) && own == map[Format]Format{JSON: JSONLines, CSV: TSV}[w.Format] {
+			return false
+		}
+	}
+	return w.Format != w.from.first.format()
+}
 
-func (w *Writer) newLayout() layout {
+// style is that of the file, with room for what a variant adds.
+func (w *Writer) style(...string) style {
 	var extra []string
 	s := w.from.schema
 	if w.Variants && !s.hasID {
-		extra = append(extra, s.idName)
+		extra = append(extra, "id")
 	}
 	if w.Variants && !s.hasSource {
 		extra = append(extra, s.sourceName)
 	}
-	return w.from.first.layout(extra...)
+	return w.from.first.style(extra...)
+}
+
+func (w *Writer) open() sink {
+	s := w.from.schema
+	switch {
+	case w.sink != nil:
+	case !w.converts():
+		w.sink = &textSink{out: w.out, style: w.style}
+	default:
+		columns := columnar.Options{LabelNames: map[string][]string{s.answerName: s.labelNames}}
+		if file, ok := w.from.first.(*parquetRows); ok {
+			columns.Like = file.Reader
+		}
+		if w.sink = newSink(w.out, w.Format, columns); s.inCells && w.Format != CSV && w.Format != TSV {
+			w.sink = s.withTypes(w.sink)
+		}
+	}
+	return w.sink
 }
 
 // Write writes one record.
@@ -54,23 +92,20 @@ func (w *Writer) Write(r *Record) error {
 	if r.err != nil {
 		return r.err
 	}
-	raw := r.raw
-	if _, isTable := w.from.first.(*table); isTable && w.Variants && r.Source == "" && !r.schema.hasID {
-		var e edits
-		e.set(parseRecord(raw), field{}, r.schema.idName, quote(r.ID))
-		raw = e.apply(raw)
+	o := r.tree()
+	if r.schema.inCells && w.Variants && r.Source == "" && !r.schema.hasID {
+		var e jsontree.Edits
+		e.Add(o, "id", jsontree.Quote(r.ID))
+		o = e.Apply(o)
 	}
-	if w.layout == nil || w.out == nil {
-		l := w.newLayout()
-		w.layout, w.buf = &l, append(w.buf[:0], l.header...)
-	} else {
-		w.buf = append(w.buf[:0], w.layout.between...)
+	if w.out == nil {
+		style := w.style()
+		return w.writeFile(r, append(style.appendRecord([]byte(style.header), o), style.footer...))
 	}
-	if w.buf = w.layout.appendRecord(w.buf, raw); w.out == nil {
-		return w.writeFile(r, append(w.buf, w.layout.footer...))
+	if w.converts() {
+		o = r.asObject(o)
 	}
-	_, err := w.out.Write(w.buf)
-	return err
+	return w.open().write(o)
 }
 
 // writeFile names the file after the one that r came from, and after its ID if that is taken.
@@ -116,10 +151,24 @@ func (w *Writer) Close() error {
 	if w.out == nil {
 		return nil
 	}
-	l := w.newLayout() // anew, since the reader has now seen how its file ends
-	if w.layout == nil {
-		l.footer = l.header + l.footer
+	return w.open().close()
+}
+
+var variantFile = regexp.MustCompile(`-v\d+-[0-9a-f]{6}\.(txt|json)$|-[1-9]\d{14}\.(txt|json)$`)
+
+// VariantFiles returns the names of the files in dir that a folder writer wrote for variants.
+func VariantFiles(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read has none
+	for _, e := range entries {
+		if variantFile.MatchString(e.Name()) && holdsVariant(filepath.Join(dir, e.Name())) {
+			names = append(names, e.Name())
+		}
 	}
-	_, err := io.WriteString(w.out, l.footer)
-	return err
+	return names
+}
+
+func holdsVariant(path string) bool {
+	text, _ := textfile.ReadFile(path)
+	o, _, err := jsontree.Parse(text)
+	return err == nil && new(schema).source(withNamedParts(o)) != ""
 }

@@ -124,7 +124,7 @@ var usualSplits = []string{"train", "dev", "test"}
 // isSplitIn reports whether file holds one of the splits of a generated folder.
 func isSplitIn(dir string, file fs.FileInfo, splits []string) bool {
 	return slices.ContainsFunc(splits, func(split string) bool {
-		return slices.ContainsFunc([]string{".jsonl", ".csv", ".jsonl.gz", ".csv.gz"}, func(extension string) bool {
+		return slices.ContainsFunc([]string{".jsonl", ".csv", ".parquet", ".jsonl.gz", ".csv.gz"}, func(extension string) bool {
 			return os.SameFile(file, statOf(filepath.Join(dir, split+extension)))
 		})
 	})

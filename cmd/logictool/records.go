@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -17,6 +18,8 @@ func readerFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringSliceFlag{Name: "map", Usage: "read fields by the file's own `NAMES`, as in context=passage,options=A,B,C,answer=key"},
 		choiceFlag("answers", "the `FORM` of the file's answers", "auto", "letter", "from0", "from1", "text"),
+		&cli.StringFlag{Name: "label-names", Usage: "give the `NAMES` of the labels 0, 1, ..., as in entailment,neutral,contradiction"},
+		&cli.StringFlag{Name: "sheet", Usage: "read the sheet `NAME` of a workbook that has several"},
 		encodingFlag(),
 		&cli.BoolFlag{Name: "skip-bad", Usage: "warn about each bad record and go on"},
 		sizeFlag("max-record", "refuse a record larger than `SIZE`", dataset.DefaultMaxRecord),
@@ -41,6 +44,11 @@ func readerOptions(c *cli.Context) (dataset.Options, error) {
 				names = append(names, item)
 			}
 			opts.Map[role] = names
+		}
+	}
+	if opts.Sheet = c.String("sheet"); c.IsSet("label-names") {
+		for name := range strings.SplitSeq(c.String("label-names"), ",") {
+			opts.LabelNames = append(opts.LabelNames, strings.TrimSpace(name))
 		}
 	}
 	opts.MaxRecord, opts.MaxNesting, opts.MaxContext = sizeOf(c, "max-record"), c.Int("max-nesting"), sizeOf(c, "max-context")
@@ -80,20 +88,20 @@ func textData(c *cli.Context, text string) (*dataset.Reader, error) {
 	return dataset.FromText("--text", text, dataset.Options{MaxContext: sizeOf(c, "max-context")})
 }
 
-// A recordOutput writes records in their own format. Defer Abort, and call Commit on success.
-type recordOutput struct {
-	*dataset.Writer
+// A closingOutput is a destination whose content must be ended first. Defer Abort, and call Commit on success.
+type closingOutput struct {
 	destination
+	end   func() error
 	ended bool
 }
 
 // Flush is that of an [output].
-func (o *recordOutput) Flush() error {
+func (o *closingOutput) Flush() error {
 	file, isFile := o.destination.(output)
 	if o.ended || !isFile {
 		return nil
 	}
-	if err := o.Close(); err != nil {
+	if err := o.end(); err != nil {
 		return err
 	}
 	o.ended = true
@@ -101,38 +109,74 @@ func (o *recordOutput) Flush() error {
 }
 
 // Commit ends the output and puts it in place.
-func (o *recordOutput) Commit() error {
+func (o *closingOutput) Commit() error {
 	if err := o.Flush(); err != nil {
 		return err
 	}
 	return o.destination.Commit()
 }
 
-// createRecords starts an output for the records of in: a folder if in is one
-// with a file for each record, and otherwise as createOutput does.
+// An encoderOutput writes records of a command's own making.
+type encoderOutput struct {
+	*dataset.Encoder
+	closingOutput
+}
+
+// createEncoder is createOutput for records, in the format that the name says, or else as JSON Lines.
+func createEncoder(c *cli.Context, path string) (*encoderOutput, error) {
+	out, err := createOutput(c, path)
+	if err != nil {
+		return nil, err
+	}
+	e := dataset.NewEncoder(out, dataset.FormatOf(path))
+	return &encoderOutput{e, closingOutput{destination: out, end: e.Close}}, nil
+}
+
+// A recordOutput writes the records of an input, and those made of them.
+type recordOutput struct {
+	*dataset.Writer
+	closingOutput
+}
+
+// createRecords starts an output for the records of in, in the format that the name says.
+// Any other name gets the form of in, which may be a folder with a file for each record.
 func createRecords(c *cli.Context, in *dataset.Reader, path string) (*recordOutput, error) {
-	if in.IsFolder() && !isStdout(path) && !isDataFile(path) {
-		dir, err := atomicfile.CreateDir(path, c.Bool("force") && !c.IsSet("shard"))
-		if errors.Is(err, os.ErrExist) && c.IsSet("shard") { // force would remove the other shards' variants
-			return nil, usagef("%s is not empty; give each shard a new folder, or a .jsonl file", path)
-		}
-		if err != nil {
-			return nil, err
-		}
-		dir.Supersede("*-v[0-9]*-??????.txt", "*-v[0-9]*-??????.json") // the variants of an earlier run
-		return &recordOutput{Writer: dataset.NewFolderWriter(dir.Path(), in), destination: dir}, nil
+	format := dataset.FormatOf(path)
+	if in.IsFolder() && format == "" && !isStdout(path) && path != os.DevNull {
+		return createRecordFolder(c, in, path)
 	}
 	create := createInPlace
-	if c.Bool("only-new") || c.Bool("skip-bad") || c.IsSet("shard") { // some records are left out
+	if c.Bool("only-new") || c.Bool("skip-bad") || c.IsSet("shard") || in.IsWorkbook() { // a part of the input is left out
 		create = createOutput
 	}
 	out, err := create(c, path)
 	if err != nil {
 		return nil, err
 	}
-	return &recordOutput{Writer: dataset.NewWriter(out, in), destination: out}, nil
+	w := dataset.NewWriter(out, in)
+	w.Format = format
+	return &recordOutput{w, closingOutput{destination: out, end: w.Close}}, nil
 }
 
-func isDataFile(path string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(path, ".gz"), ".jsonl") || path == os.DevNull
+func createRecordFolder(c *cli.Context, in *dataset.Reader, path string) (*recordOutput, error) {
+	dir, err := atomicfile.CreateDir(path, c.Bool("force") && !c.IsSet("shard"))
+	if errors.Is(err, os.ErrExist) && c.IsSet("shard") { // force would remove the other shards' variants
+		return nil, usagef("%s is not empty; give each shard a new folder, or a .jsonl file", path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	inPlace := os.SameFile(statOf(path), statOf(c.Args().First()))
+	ours := func(old string) []string {
+		if !inPlace {
+			return dataset.VariantFiles(old)
+		}
+		rewritten, _ := fs.Glob(os.DirFS(dir.Path()), "*") // each takes the place of the input that it was made of
+		return rewritten
+	}
+	if err := dir.ReplaceOnly(ours); err != nil {
+		dir.Abort()
+		return nil, err
+	}
+	return &recordOutput{dataset.NewFolderWriter(dir.Path(), in), closingOutput{destination: dir}}, nil
 }

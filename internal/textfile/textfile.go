@@ -95,14 +95,7 @@ func (o Options) NewReader(r io.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, head, err := Peek(r)
-	if err == nil && bytes.HasPrefix(head, []byte("\x1f\x8b")) {
-		z, bad := gzip.NewReader(r)
-		if bad != nil {
-			return nil, errGzip
-		}
-		r, head, err = Peek(gzipReader{z})
-	}
+	r, head, err := Unzip(r)
 	if err != nil {
 		return nil, err
 	}
@@ -130,8 +123,19 @@ func Check(text string) (lines int, err error) {
 	return 0, nil
 }
 
-// Peek returns the first bytes of r, and a reader of all its bytes.
-func Peek(r io.Reader) (io.Reader, []byte, error) {
+// Unzip returns the bytes of r, unpacked if they are in gzip, and a look at the first of them.
+func Unzip(r io.Reader) (_ io.Reader, head []byte, err error) {
+	if r, head, err = peek(r); err != nil || !bytes.HasPrefix(head, []byte("\x1f\x8b")) {
+		return r, head, err
+	}
+	z, err := gzip.NewReader(r)
+	if err != nil {
+		return nil, nil, errGzip
+	}
+	return peek(gzipReader{z})
+}
+
+func peek(r io.Reader) (io.Reader, []byte, error) {
 	in := bufio.NewReaderSize(r, 64<<10)
 	head, err := in.Peek(512)
 	if errors.Is(err, io.EOF) { // a terminal signals its end only once, so it may not be read again

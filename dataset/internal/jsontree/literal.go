@@ -1,17 +1,13 @@
-package dataset
+package jsontree
 
 import (
 	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 var (
-	literalStart = regexp.MustCompile(`^(?:[\[{]|c\(")`)
-
 	// wrapping matches what NumPy and R put around a value, and what follows it inside.
 	wrapping = regexp.MustCompile(`^(?:array\(|np\.\w+\(|dtype=(?:'[^']*'|\w+))`)
 	scalar   = regexp.MustCompile(`^[\w.+-]+`)
@@ -19,21 +15,25 @@ var (
 	pythonWords = map[string]string{"True": "true", "False": "false", "None": "null", "nan": "null"}
 )
 
-// unpacked returns the list or object that a text holds, or else f's own value.
-// A table has no other way to hold one.
-func unpacked(f field) gjson.Result {
-	text := f.text()
-	if text == "" || !strings.Contains("[{c", text[:1]) || !literalStart.MatchString(text) {
-		return f.value
+// LooksPacked reports whether text starts as a list or an object does, in JSON, Python, NumPy or R.
+func LooksPacked(text string) bool {
+	return strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") || strings.HasPrefix(text, `c("`)
+}
+
+// Unpacked returns the list or object that a text holds, or else v. A cell of a
+// table has no other way to hold one. The result has no place in v's tree.
+func (v *Value) Unpacked() *Value {
+	if v.Kind() != String || !LooksPacked(v.Text()) {
+		return v
 	}
-	e := checkJSON(entry{raw: text}, DefaultMaxNesting)
-	if e.err != nil {
-		e = checkJSON(entry{raw: literalToJSON(text)}, DefaultMaxNesting)
+	inner, _, err := Parse(v.Text())
+	if err != nil {
+		inner, _, err = Parse(literalToJSON(v.Text()))
 	}
-	if e.err != nil {
-		return f.value
+	if err != nil {
+		return v
 	}
-	return gjson.Parse(e.raw)
+	return inner.Rename(v.name)
 }
 
 // literalToJSON translates a value as Python, NumPy or R prints it.
@@ -64,7 +64,7 @@ func literalToJSON(text string) string {
 				return ""
 			}
 			begin()
-			out, text = appendString(out, item), rest
+			out, text = append(out, Quote(item)...), rest
 		default:
 			if skip := wrapping.FindString(text); skip != "" {
 				text = text[len(skip):]

@@ -1,0 +1,90 @@
+package dataset
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/logictool/logictool/dataset/internal/jsontree"
+)
+
+// asObject gives names to the parts of a record of plain text or of DREAM, for a format that needs them.
+func (r *Record) asObject(o *value) *value {
+	var members []string
+	switch {
+	case isObject(o):
+		return o
+	case isString(o):
+		members = []string{"id", jsontree.Quote(r.ID), "text", o.Raw()}
+		if r.Source != "" {
+			members = append(members, "source", jsontree.Quote(r.Source))
+		}
+	}
+	for _, part := range o.Items() {
+		members = append(members, part.Name(), part.Raw())
+	}
+	return jsontree.NewObject(members...)
+}
+
+// withTypes passes the rows of a table on with the types that their cells spell. A
+// column becomes numbers, truth values or lists only if all its cells are that, or empty.
+func (s *schema) withTypes(next sink) sink {
+	return &spool{finish: func(rows sequence) error {
+		kinds := map[string]jsontree.Kind{}
+		for row := range rows { // an error comes again below
+			for _, cell := range row.Items() {
+				kind := typed(cell).Kind()
+				if old := kinds[cell.Name()]; old != jsontree.Null && old != kind && kind != jsontree.Null || s.holdsText(row, cell, kind) {
+					kind = jsontree.String
+				}
+				if kind != jsontree.Null {
+					kinds[cell.Name()] = kind
+				}
+			}
+		}
+		for row, err := range rows {
+			var members []string
+			for _, cell := range row.Items() {
+				if name := cell.Name(); kinds[name] == jsontree.String {
+					members = append(members, name, cell.Raw())
+				} else {
+					members = append(members, name, typed(cell).Raw())
+				}
+			}
+			if err == nil {
+				err = next.write(jsontree.NewObject(members...))
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return next.close()
+	}}
+}
+
+// holdsText reports whether a cell stays text, even though it spells a number or a truth value.
+func (s *schema) holdsText(row, cell *value, kind jsontree.Kind) bool {
+	if kind != jsontree.Number && kind != jsontree.Bool {
+		return false
+	}
+	key := cell.Key()
+	isProse := isKeyOf(key, contextRole, questionRole, instructionRole) || hasKey(slices.Concat(s.fields, s.mapped[contextRole], s.mapped[questionRole]), key)
+	isOption := optionKey.MatchString(key) && !isKnownKey(key) || hasKey(s.mapped[optionsRole], key)
+	return isProse || isOption || cell == s.sourceField(row) && !isNumeral(s.find(row, idRole).Text())
+}
+
+// typed returns what a cell spells: null if it is empty, and the cell itself if it is only text.
+func typed(cell *value) *value {
+	text := cell.Text()
+	if _, err := strconv.ParseFloat(text, 64); err == nil && json.Valid([]byte(text)) { // so 007 stays text
+		return jsontree.Of(text)
+	}
+	switch lower := strings.ToLower(text); {
+	case cell.IsBlank():
+		return jsontree.Of("null")
+	case lower == "true", lower == "false":
+		return jsontree.Of(lower)
+	}
+	return cell.Unpacked()
+}

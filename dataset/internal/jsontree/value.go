@@ -1,0 +1,206 @@
+// Package jsontree presents a JSON text as a tree whose values know their names,
+// their order and their places in the text, so that one can be replaced while
+// the others stay as they were written. Package encoding/json does the parsing.
+package jsontree
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A Kind is a type of JSON.
+type Kind int
+
+// The kinds. That of a nil [Value] is Null.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	Array
+	Object
+)
+
+// A Value is a node of the tree. The nil Value stands for one that is absent,
+// and has every method. A Value is parsed as it is used, by one goroutine.
+type Value struct {
+	name, key string
+	raw       string
+	at        int // the offset of raw in the root's text
+	items     []*Value
+	parsed    bool
+}
+
+// Of returns the tree of a text that is known to be JSON, or the start of it.
+func Of(raw string) *Value { return &Value{raw: raw} }
+
+// NewText returns a string value that has a name and no place.
+func NewText(name, text string) *Value { return Of(Quote(text)).Rename(name) }
+
+// Rename gives v another name in the tree, though not in the text, and returns v.
+func (v *Value) Rename(name string) *Value {
+	v.name, v.key = name, Key(name)
+	return v
+}
+
+// Key makes "Question ID", "question_id" and "questionId" the same.
+func Key(name string) string {
+	return strings.Map(func(c rune) rune {
+		if c == '_' || c == '-' || unicode.IsSpace(c) {
+			return -1
+		}
+		return unicode.ToLower(c)
+	}, name)
+}
+
+func (v *Value) orZero() *Value {
+	if v == nil {
+		return &Value{}
+	}
+	return v
+}
+
+// Name returns v's name in its object, or its index in its array.
+func (v *Value) Name() string { return v.orZero().name }
+
+// Key returns the [Key] of v's name.
+func (v *Value) Key() string { return v.orZero().key }
+
+// Raw returns v as it is written.
+func (v *Value) Raw() string { return v.orZero().raw }
+
+// Offset returns where v starts in the text of the root.
+func (v *Value) Offset() int { return v.orZero().at }
+
+// Kind returns the type of v.
+func (v *Value) Kind() Kind {
+	if v.Raw() == "" {
+		return Null
+	}
+	switch v.raw[0] {
+	case 'n':
+		return Null
+	case 't', 'f':
+		return Bool
+	case '"':
+		return String
+	case '[':
+		return Array
+	case '{':
+		return Object
+	}
+	return Number
+}
+
+// IsNested reports whether v is an array or an object.
+func (v *Value) IsNested() bool { return v.Kind() >= Array }
+
+// String returns the content of a string, "" for null, and any other value as it is written.
+func (v *Value) String() (text string) {
+	switch kind := v.Kind(); {
+	case kind == Null:
+	case kind != String:
+		text = v.raw
+	case !strings.Contains(v.raw, `\`):
+		text = strings.TrimSuffix(v.raw[1:], `"`)
+	default:
+		_ = json.Unmarshal([]byte(v.raw), &text) // it fails only on a string that is cut short
+	}
+	return text
+}
+
+// Text is String without the space around it, and "" for an array or an object.
+func (v *Value) Text() string {
+	if v.IsNested() {
+		return ""
+	}
+	return strings.TrimSpace(v.String())
+}
+
+// IsBlank reports whether v is absent, null or an empty text.
+func (v *Value) IsBlank() bool { return !v.IsNested() && v.Text() == "" }
+
+// Items returns the members of an object or the items of an array.
+func (v *Value) Items() []*Value {
+	if v.IsNested() && !v.parsed {
+		v.parse()
+	}
+	return v.orZero().items
+}
+
+// A size stands in for a value that is to be measured and not decoded.
+type size int
+
+func (s *size) UnmarshalJSON(raw []byte) error {
+	*s = size(len(raw))
+	return nil
+}
+
+// parse finds the items, and reports whether v is valid. An item that is
+// damaged or cut short is the last, and has the rest of the text.
+func (v *Value) parse() bool {
+	v.parsed = true
+	d := json.NewDecoder(strings.NewReader(v.raw))
+	_, _ = d.Token() // the opening bracket
+	for d.More() {
+		name := strconv.Itoa(len(v.items))
+		if v.Kind() == Object {
+			token, err := d.Token()
+			if err != nil {
+				return false
+			}
+			name, _ = token.(string)
+		}
+		var n size
+		err := d.Decode(&n)
+		end := int(d.InputOffset())
+		if err != nil {
+			n, end = size(len(strings.TrimLeft(v.raw[end:], ":, \t\n"))), len(v.raw)
+		}
+		start := end - int(n)
+		if v.items = append(v.items, &Value{name: name, key: Key(name), raw: v.raw[start:end], at: v.at + start}); err != nil {
+			return false
+		}
+	}
+	_, err := d.Token()
+	return err == nil && int(d.InputOffset()) == len(v.raw)
+}
+
+// Get returns the first item with one of keys. A key may be a path such as "meta.qdep".
+func (v *Value) Get(keys ...string) *Value {
+	for _, key := range keys {
+		for _, item := range v.Items() {
+			if item.key == key {
+				return item
+			}
+		}
+		if parent, rest, isPath := strings.Cut(key, "."); isPath {
+			if item := v.Get(parent).Get(rest); item != nil {
+				return item
+			}
+		}
+	}
+	return nil
+}
+
+// Named returns the item that a user means: the one spelled so, if two have that key.
+func (v *Value) Named(name string) *Value {
+	for _, item := range v.Items() {
+		if item.name == name {
+			return item
+		}
+	}
+	return v.Get(Key(name))
+}
+
+// Excerpt quotes the start of a text for a message.
+func Excerpt(text string) string {
+	const most = 40
+	if short := fmt.Sprintf("%.*s", most, text); len(short) < len(text) {
+		text = short + "..."
+	}
+	return strconv.Quote(text)
+}
