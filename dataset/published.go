@@ -31,7 +31,7 @@ var layouts = []layout{
 	{signature: "context answers label", fromZero: true},                     // ReClor, ZsLR, AR-LSAT
 	{signature: "text options answer", fromZero: true},                       // LogiQA 2.0
 	{signature: "query options correctoption", fromZero: true},               // LogiQA on Hugging Face
-	{signature: "query choices gold", fromZero: true},                        // AGIEval on Hugging Face
+	{signature: "choices gold", fromZero: true},                              // AGIEval on Hugging Face
 	{signature: "endings label", fromZero: true},                             // HellaSwag
 	{signature: "question choices answer -context -passage", fromZero: true}, // MMLU
 	{signature: "questionid options answerindex", fromZero: true},            // MMLU-Pro

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,14 +40,14 @@ func usagef(format string, args ...any) error {
 // messageOf returns the text of err, with the flag in place of each option that a library names in it.
 func messageOf(err error) string { return option.Message(err, flagFor) }
 
-var wordBoundary = regexp.MustCompile(`([a-z])([A-Z])`)
+var (
+	wordBoundary = regexp.MustCompile(`([A-Za-z])([A-Z][a-z])`)
+	unlikeFlags  = map[string]string{"Fields": "field", "Rate": "lr"} // that are not named as their options are
+)
 
-// flagFor turns MaxRecord into --max-record.
+// flagFor turns MaxRecord into --max-record, and PCTStart into --pct-start.
 func flagFor(name string) string {
-	if name == "Fields" { // the flag names one, and is repeated
-		return "--field"
-	}
-	return "--" + strings.ToLower(wordBoundary.ReplaceAllString(name, "$1-$2"))
+	return "--" + cmp.Or(unlikeFlags[name], strings.ToLower(wordBoundary.ReplaceAllString(name, "$1-$2")))
 }
 
 // withFlags applies messageOf to the errors among the arguments of a format.

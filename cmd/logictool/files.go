@@ -141,6 +141,11 @@ func statOf(file any) (info fs.FileInfo) {
 	return info
 }
 
+func isFolder(path string) bool {
+	info := statOf(path)
+	return info != nil && info.IsDir()
+}
+
 func isStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
 
 type stream struct{ *bufio.Writer }

@@ -67,6 +67,15 @@ func openData(c *cli.Context, path string) (*dataset.Reader, error) { return ope
 
 // openSplit is openData for one split of a folder.
 func openSplit(c *cli.Context, path, split string) (*dataset.Reader, error) {
+	return openRecords(dataset.Open, c, path, split)
+}
+
+// openHeldOut is openSplit for data to test on, which may also be a folder that has no splits.
+func openHeldOut(c *cli.Context, path, split string) (*dataset.Reader, error) {
+	return openRecords(dataset.OpenHeldOut, c, path, split)
+}
+
+func openRecords(open func(string, dataset.Options) (*dataset.Reader, error), c *cli.Context, path, split string) (*dataset.Reader, error) {
 	opts, err := readerOptions(c)
 	if err != nil {
 		return nil, err
@@ -77,7 +86,7 @@ func openSplit(c *cli.Context, path, split string) (*dataset.Reader, error) {
 	if info := statOf(path); info != nil && info.Mode()&os.ModeNamedPipe != 0 {
 		return dataset.NewReader(path, interruptible(c, func() (io.ReadCloser, error) { return os.Open(path) }), opts)
 	}
-	return dataset.Open(path, opts)
+	return open(path, opts)
 }
 
 // textData returns the value of --text as one record.

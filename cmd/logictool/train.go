@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -140,23 +139,4 @@ func openValid(c *cli.Context, data string, holdout float64) (*dataset.Reader, e
 		return nil, nil
 	}
 	return in, err
-}
-
-// openHeldOut opens a file, a split of a folder, or a folder that has no splits.
-// It never falls back on another split, which training may have seen.
-func openHeldOut(c *cli.Context, path, split string) (*dataset.Reader, error) {
-	in, err := openSplit(c, path, split)
-	if !errors.Is(err, fs.ErrNotExist) || !isFolder(path) {
-		return in, err
-	}
-	if in, err = openData(c, path); err != nil || in.IsFolder() && !isFolder(filepath.Join(path, "train")) {
-		return in, err
-	}
-	in.Close()
-	return nil, fmt.Errorf("%s: the folder has no %s split with questions in it; name the file to read", path, split)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

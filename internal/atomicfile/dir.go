@@ -53,7 +53,6 @@ type Dir struct {
 	name, target string
 	temp         *partial
 	force        bool
-	superseded   []string
 	ours         func(dir string) []string
 }
 
@@ -81,12 +80,6 @@ func CreateDir(path string, force bool) (*Dir, error) {
 // Path returns the folder to write in until Commit.
 func (d *Dir) Path() string { return d.temp.path }
 
-// Supersede makes a forced Commit also remove the old entries that match one
-// of the [filepath.Match] patterns, which would otherwise mix with the new.
-func (d *Dir) Supersede(patterns ...string) {
-	d.superseded = append(d.superseded, patterns...)
-}
-
 // ReplaceOnly keeps a forced Commit to the entries that an earlier run wrote,
 // which ours lists for a folder. Commit removes all of those, and fails if a new
 // entry has the name of any other, unless the two files are the same. To fail
@@ -112,10 +105,6 @@ func (d *Dir) replaced(fresh []string) ([]string, error) {
 	isOurs, isFresh := setOf(ours), setOf(fresh)
 	var old []string
 	for _, name := range present {
-		for _, pattern := range d.superseded {
-			matched, _ := filepath.Match(pattern, name)
-			isOurs[name] = isOurs[name] || matched
-		}
 		switch {
 		case isOurs[name], isFresh[name] && sameBytes(filepath.Join(d.target, name), filepath.Join(d.Path(), name)):
 			old = append(old, name)

@@ -164,6 +164,3 @@ func (g gzipReader) Read(p []byte) (int, error) {
 	}
 	return n, err
 }
-
-// DefaultLimit reads UTF-8 within [DefaultMaxFile].
-var DefaultLimit Options
