@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -97,6 +98,25 @@ func withPath() (*run.Model, error) {
 	return m, err
 }
 
+// family returns a small untrained model with the settings of a config.json.
+func family(settings string) func() (*run.Model, error) {
+	return func() (*run.Model, error) {
+		m, err := tiny()
+		if err != nil {
+			return nil, err
+		}
+		m.Config, err = encoder.ParseBERTConfig(fmt.Appendf(nil, `{"vocab_size": %d, "hidden_size": 32, "num_hidden_layers": 2,
+			"num_attention_heads": 2, "intermediate_size": 48, "initializer_range": 0.1, %s}`, m.Config.Vocabulary, settings))
+		return m, err
+	}
+}
+
+const (
+	deberta = `"model_type": "deberta-v2", "relative_attention": true, "position_biased_input": false, "share_att_key": true,
+		"pos_att_type": "p2c|c2p", "norm_rel_ebd": "layer_norm", "position_buckets": 16`
+	modernBERT = `"model_type": "modernbert", "local_attention": 12, "classifier_pooling": "mean", "mlp_dropout": 0.1, "attention_dropout": 0.1`
+)
+
 // shaped returns an untrained BERT with RoBERTa's proportions, and a text that fills its tokens.
 func shaped(width, layers, vocabulary, tokens int) (_ func() (*run.Model, error), text string) {
 	return func() (*run.Model, error) {
@@ -116,6 +136,10 @@ func Steps() []Check {
 	return []Check{
 		steps("looped", device.Float32, looped, theory, facts),
 		steps("BERT", device.TF32, tiny, passage, options),
+		steps("DeBERTa-v3", device.Float32, family(deberta), passage, options),
+		steps("DeBERTa-v3", device.BFloat16, family(deberta), passage, options),
+		steps("ModernBERT", device.Float32, family(modernBERT), passage, options),
+		steps("ModernBERT", device.BFloat16, family(modernBERT), passage, options),
 		steps("path attention", device.Float32, withPath, passage, options),
 		steps("path attention", device.BFloat16, withPath, passage, options),
 	}

@@ -24,6 +24,6 @@ func (m *Classifier) Weights() *weights.Set { return &m.bert.weights }
 // Build implements [Encoder].
 func (m *Classifier) Build(g *op.Graph) (*op.Tensor, func([]*Input)) {
 	l := &bertLayout{config: &m.bert.config}
-	pooled := m.bert.pool(g, m.bert.encode(g, l, &l.first))
+	pooled := m.bert.pool(g, m.bert.encode(g, l, &l.summary))
 	return m.out.forward(g, g.Dropout(pooled, m.bert.config.Dropout)), l.load
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/logictool/logictool/neural/internal/weights"
 )
 
+// A linear layer, and a norm too, may have no bias.
 type linear struct{ weight, bias *op.Param }
 
 // newLinear stacks a layer for each name, so that one product computes them all.
@@ -43,6 +44,12 @@ type block struct {
 
 func (b *block) feedForward(g *op.Graph, x *op.Tensor) *op.Tensor {
 	return b.down.forward(g, g.Activate(b.up.forward(g, x), device.GELU))
+}
+
+// afterAttention is the rest of a layer that normalises after each residual sum, as BERT's does.
+func (b *block) afterAttention(g *op.Graph, x, attended *op.Tensor, attendedDropout, dropout float32) *op.Tensor {
+	x = b.attendNorm.forward(g, g.Add(x, g.Dropout(b.out.forward(g, attended), attendedDropout)))
+	return b.feedNorm.forward(g, g.Add(x, g.Dropout(b.feedForward(g, x), dropout)))
 }
 
 // embed sums a row of each table for each token.

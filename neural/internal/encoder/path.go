@@ -79,7 +79,7 @@ func (m *Path) Build(g *op.Graph) (*op.Tensor, func([]*Input)) {
 		a, path = m.layer(g, l, &m.layers[i], a)
 	}
 	// H_cls ‖ MeanPool(H_t) ‖ H_p
-	features := []*op.Tensor{m.bert.pool(g, g.Mix(tokens, &l.first)), g.Mix(a, &l.allUnits)}
+	features := []*op.Tensor{m.bert.pool(g, g.Mix(tokens, &l.summary)), g.Mix(a, &l.allUnits)}
 	if path != nil {
 		features = append(features, path)
 	}

@@ -12,7 +12,7 @@ func (g *Graph) Attend(qkv *Tensor, heads int, groups *device.Groups, bias *Tens
 	return g.attend(qkv, bias, g.attention(qkv, heads, groups), dropout)
 }
 
-// AttendNearby is Attend where a query sees only the keys within window rows of it.
+// AttendNearby is Attend where a query sees only the keys within window rows of it, unless window is 0.
 func (g *Graph) AttendNearby(qkv *Tensor, heads int, groups *device.Groups, window int, dropout float32) *Tensor {
 	a := g.attention(qkv, heads, groups)
 	a.Window = window

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -26,6 +28,14 @@ type BERTConfig struct {
 	Pad              int     `json:"pad_token_id"`
 	PositionKind     string  `json:"position_embedding_type"`
 	Decoder          bool    `json:"is_decoder"`
+
+	// TanhPooler gives DistilBERT the pooler of BERT, which it has in runs of version 1.
+	TanhPooler bool `json:"-"`
+
+	firstPosition int     // the row of the first token's position
+	meanPooling   bool    // the pooler takes the mean of the tokens, and not the first
+	buckets       buckets // of DeBERTa
+	modern        modernConfig
 }
 
 // baseBERT holds what a config.json may leave out.
@@ -50,44 +60,41 @@ func ParseBERTConfig(data []byte) (BERTConfig, error) {
 	if err := json.Unmarshal(data, &kind); err != nil {
 		return BERTConfig{}, err
 	}
-	c := baseBERT
-	var err error
-	switch kind.Type {
-	case "bert":
-		err = json.Unmarshal(data, &c)
-	case "roberta":
-		c.Vocabulary, c.Pad = 50265, 1
-		err = json.Unmarshal(data, &c)
-	case "distilbert":
-		c.Layers = 6
-		own := struct {
-			Width            *int     `json:"dim"`
-			Layers           *int     `json:"n_layers"`
-			Heads            *int     `json:"n_heads"`
-			Inner            *int     `json:"hidden_dim"`
-			Activation       *string  `json:"activation"`
-			Dropout          *float32 `json:"dropout"`
-			AttentionDropout *float32 `json:"attention_dropout"`
-		}{&c.Width, &c.Layers, &c.Heads, &c.Inner, &c.Activation, &c.Dropout, &c.AttentionDropout}
-		err = cmp.Or(json.Unmarshal(data, &c), json.Unmarshal(data, &own))
-	default:
-		err = fmt.Errorf("the model type %q is not supported; bert (MiniLM too), roberta and distilbert are", kind.Type)
+	f, ok := families[kind.Type]
+	if !ok {
+		return BERTConfig{}, fmt.Errorf("the model type %q is not supported; these are: %s", kind.Type, strings.Join(slices.Sorted(maps.Keys(families)), ", "))
 	}
+	c := baseBERT
+	err := f.parse(&c, data)
 	return c, cmp.Or(err, c.check())
+}
+
+// A setting is a field of a config.json, and whether its value is one that we can run.
+type setting struct {
+	name      string
+	supported bool
+}
+
+// require refuses the first setting that departs from the published model.
+func require(model string, settings ...setting) error {
+	for _, s := range settings {
+		if !s.supported {
+			return fmt.Errorf("this value of %s is not supported; that of %s is", s.name, model)
+		}
+	}
+	return nil
 }
 
 func (c *BERTConfig) check() error {
 	switch {
 	case c.Activation != "gelu":
 		return fmt.Errorf("the activation %q is not supported; gelu is", c.Activation)
-	case c.PositionKind != "absolute":
-		return fmt.Errorf("position embeddings of the type %q are not supported; absolute ones are", c.PositionKind)
 	case c.Decoder:
 		return errors.New("a decoder is not supported")
 	case min(c.Vocabulary, c.Width, c.Layers, c.Heads, c.Inner, c.Segments, c.MaxTokens(), c.Pad+1) < 1:
 		return errors.New("a size of the model is not positive")
-	case max(c.Vocabulary, c.Positions) > 1<<22 || max(c.Width, c.Inner, c.Segments) > 1<<16 || c.Layers > MaxDepth:
-		return errors.New("a size of the model is far beyond any BERT's")
+	case c.Layers > MaxDepth:
+		return fmt.Errorf("the model has %d layers, and at most %d are supported", c.Layers, MaxDepth)
 	case c.Width%c.Heads != 0:
 		return fmt.Errorf("%d heads do not divide the width %d", c.Heads, c.Width)
 	case min(c.Dropout, c.AttentionDropout) < 0 || max(c.Dropout, c.AttentionDropout) >= 1:
@@ -96,32 +103,11 @@ func (c *BERTConfig) check() error {
 	return nil
 }
 
-// firstPosition is the row of the first token's position. RoBERTa counts from after its padding token.
-func (c *BERTConfig) firstPosition() int {
-	if c.Type == "roberta" {
-		return c.Pad + 1
-	}
-	return 0
-}
-
 // MaxTokens returns the longest sequence that the model has positions for.
-func (c *BERTConfig) MaxTokens() int { return c.Positions - c.firstPosition() }
+func (c *BERTConfig) MaxTokens() int { return c.Positions - c.firstPosition }
 
-// layerNames returns the names in transformers of a layer's query, key, value,
-// output, first norm, feed-forward layers and second norm.
-func (c *BERTConfig) layerNames(layer int) []string {
-	prefix, names := "encoder", `attention.self.query attention.self.key attention.self.value attention.output.dense
-		attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm`
-	if c.Type == "distilbert" {
-		prefix, names = "transformer", `attention.q_lin attention.k_lin attention.v_lin attention.out_lin
-			sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm`
-	}
-	var full []string
-	for name := range strings.FieldsSeq(names) {
-		full = append(full, fmt.Sprintf("%s.layer.%d.%s", prefix, layer, name))
-	}
-	return full
-}
+// Prefix returns what the names of the body's tensors begin with, in transformers' file of a model with a head.
+func (c *BERTConfig) Prefix() string { return families[c.Type].prefix }
 
 // Rename gives our name for a tensor in a published file. A head there
 // was made for another task, and is left out.
@@ -129,12 +115,13 @@ func (c *BERTConfig) Rename(name string) string {
 	if strings.HasPrefix(name, "classifier.") || strings.HasPrefix(name, "path.") {
 		return ""
 	}
-	return oldNames.Replace(strings.TrimPrefix(name, c.Type+"."))
+	return oldNames.Replace(strings.TrimPrefix(name, c.Prefix()))
 }
 
 var oldNames = strings.NewReplacer("LayerNorm.gamma", "LayerNorm.weight", "LayerNorm.beta", "LayerNorm.bias")
 
 // IsHead reports whether a tensor belongs to the head, which a pretrained model may lack.
 func IsHead(name string) bool {
-	return strings.HasPrefix(name, "pooler.") || strings.HasPrefix(name, "classifier.") || strings.HasPrefix(name, "path.")
+	part, _, _ := strings.Cut(name, ".")
+	return slices.Contains([]string{"pooler", "head", "classifier", "path"}, part)
 }
