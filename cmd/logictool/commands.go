@@ -11,6 +11,8 @@ func commands() []*cli.Command {
 		doctorCommand(),
 		evalCommand(),
 		explainCommand(),
+		exportCommand(),
+		gradeCommand(),
 		predictCommand(),
 		quickstartCommand(),
 		trainCommand(),
