@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,13 +29,18 @@ func evalCommand() *cli.Command {
 			&cli.StringFlag{Name: "seen", Usage: "for Test-Unseen, take the seen question types from the training `FILE`, and not from each run", TakesFile: true},
 			&cli.BoolFlag{Name: "no-steps", Usage: "of rule data, ask only the questions, and not the facts of their proofs, which CS needs"},
 			&cli.StringFlag{Name: "html", Usage: "also write a report with plots to `PAGE.html`", TakesFile: true},
+			&cli.StringFlag{Name: "csv", Usage: "also write every figure, a row each, to `FILE.csv`", TakesFile: true},
+			&cli.StringFlag{Name: "latex", Usage: "also write the tables to `FILE.tex`", TakesFile: true},
 			forceFlag()),
 		Action: runEval,
 	}
 }
 
-func evalOptions(c *cli.Context) (score.EvalOptions, error) {
-	opts := score.EvalOptions{Seed: c.Uint64("seed"), SkipSteps: c.Bool("no-steps")}
+func evalOptions(c *cli.Context) (opts score.EvalOptions, err error) {
+	opts = score.EvalOptions{Seed: c.Uint64("seed"), SkipSteps: c.Bool("no-steps")}
+	if opts.Extract, err = ruleOptions(c); err != nil {
+		return opts, err
+	}
 	for _, list := range c.StringSlice("probe") {
 		for probe := range strings.SplitSeq(list, ",") {
 			switch probe {
@@ -71,12 +77,12 @@ func runEval(c *cli.Context) error {
 		return err
 	}
 	defer in.Close()
-	var page output
-	if path := c.String("html"); c.IsSet("html") { // now, so that a refusal wastes no work
-		if page, err = createOutput(c, path); err != nil {
-			return err
-		}
-		defer page.Abort()
+	outputs, err := createReports(c) // now, so that a refusal wastes no work
+	for _, o := range outputs {
+		defer o.Abort()
+	}
+	if err != nil {
+		return err
 	}
 	if in.Kind() == dataset.Rules && !opts.SkipSteps && slices.ContainsFunc(c.StringSlice("scorer"), score.IsServer) {
 		warnf(c, "CS takes a request for each fact of each proof, beside the questions; --no-steps leaves those out")
@@ -90,20 +96,49 @@ func runEval(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	write := r.WriteText
-	if c.Bool("json") {
-		write = r.WriteJSON
-	}
-	if page != nil {
-		if err := finish(page, r.WriteHTML); err != nil || isStdout(c.String("html")) {
+	for _, o := range outputs {
+		if err := finish(o, func(w io.Writer) error { return o.write(r, w) }); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// A reportOutput is one form of the report, and where it goes.
+type reportOutput struct {
+	output
+	write func(report.Report, io.Writer) error
+}
+
+// createReports starts the files that flags name, and last the standard output, unless a flag has taken it.
+func createReports(c *cli.Context) (outputs []reportOutput, _ error) {
+	writers := map[string]func(report.Report, io.Writer) error{"html": report.Report.WriteHTML, "csv": report.Report.WriteCSV, "latex": report.Report.WriteLaTeX}
+	var paths []string
+	for _, flag := range slices.Sorted(maps.Keys(writers)) {
+		path := c.String(flag)
+		if !c.IsSet(flag) {
+			continue
+		}
+		if slices.Contains(paths, path) {
+			return outputs, usagef("--%s %s: another form of the report goes there", flag, path)
+		}
+		out, err := createOutput(c, path)
+		if err != nil {
+			return outputs, err
+		}
+		outputs, paths = append(outputs, reportOutput{out, writers[flag]}), append(paths, path)
+	}
+	if slices.ContainsFunc(paths, isStdout) {
+		return outputs, nil
+	}
 	out, err := createOutput(c, "")
 	if err != nil {
-		return err
+		return outputs, err
 	}
-	return finish(out, write)
+	if c.Bool("json") {
+		return append(outputs, reportOutput{out, report.Report.WriteJSON}), nil
+	}
+	return append(outputs, reportOutput{out, report.Report.WriteText}), nil
 }
 
 // finish writes an output and puts it in place.
@@ -114,21 +149,24 @@ func finish(out output, write func(io.Writer) error) error {
 	return out.Commit()
 }
 
-// reportOf names the evaluations, and warns of what their figures leave out.
+// reportOf names the evaluations, and warns of what their figures do not show.
 func reportOf(c *cli.Context, evaluations []score.Evaluation) (report.Report, error) {
-	if n := evaluations[0].Mislabelled; n > 0 {
-		warnf(c, "%d rows have a label or probability that their text does not give, and are measured against it; see logictool audit", n)
-	}
 	r := report.Report{File: c.Args().First()}
+	if !slices.ContainsFunc(evaluations, func(e score.Evaluation) bool { return e.Unanswered < e.Counts().N }) {
+		return r, fmt.Errorf("%s answered no question; the first: %w", scorerName(c, 0), evaluations[0].FirstError)
+	}
 	for i, e := range evaluations {
 		name := scorerName(c, i)
-		if e.Rules != nil && e.Rules.Total.N == 0 || e.Choice != nil && e.Choice.Total.N == 0 {
-			return r, fmt.Errorf("%s answered no question; the first: %w", name, e.FirstError)
-		}
 		if warnTruncated(c, e.Truncated); e.Unanswered > 0 {
-			warnf(c, "%s gave no answer to %s, which no figure counts; the first: %v", name, counted(e.Unanswered, "question"), e.FirstError)
+			warnf(c, "%s gave no answer to %d of %d questions, which count as misses; the first: %v", name, e.Unanswered, e.Counts().N, e.FirstError)
+		}
+		for j, f := range e.Failures {
+			e.Failures[j].Reason = messageOf(f.Err)
 		}
 		r.Scorers = append(r.Scorers, report.Scored{Name: name, Evaluation: e})
+	}
+	for _, warning := range r.Warnings() {
+		warnf(c, "%s", warning)
 	}
 	return r, nil
 }

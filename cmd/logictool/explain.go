@@ -1,9 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/logictool/logictool/neural/report"
@@ -45,26 +42,11 @@ func runExplain(c *cli.Context) error {
 	if c.Bool("omit-rules") {
 		e.Scorer += " without the rules"
 	}
-	for rec, err := range in.Records() { // to the end, since ids repeat in some data sets
-		if err = cmp.Or(err, c.Err()); err != nil {
-			return err
-		}
-		for _, row := range rec.Rows {
-			if row.ID == id && err == nil {
-				err = e.AddRow(c.Context, scorers[0], row)
-			}
-		}
-		for _, q := range rec.Questions {
-			if q.ID == id && err == nil {
-				err = e.AddQuestion(c.Context, scorers[0], q)
-			}
-		}
-		if err != nil {
-			return rec.Errorf("%w", err)
-		}
+	if e.Extract, err = ruleOptions(c); err != nil {
+		return err
 	}
-	if e.Empty() {
-		return fmt.Errorf("%s: no question has the id %q; predict lists them", e.File, id)
+	if err := e.Ask(c.Context, scorers[0], in.Records()); err != nil {
+		return err
 	}
 	if e.Truncated {
 		warnf(c, "the question is too long for --max-tokens, and lost the end of its context")

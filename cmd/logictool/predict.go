@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/urfave/cli/v2"
@@ -74,6 +75,7 @@ func runPredict(c *cli.Context) error {
 			truncated++
 		}
 		if p.Err != nil {
+			p.Err = errors.New(messageOf(p.Err))
 			failed, first = failed+1, cmp.Or(first, p.Err)
 		}
 		return write(out, p)

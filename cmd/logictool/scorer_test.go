@@ -24,7 +24,7 @@ const (
 )
 
 // expect runs the program, and requires its status and some pieces of its output.
-func expect(t *testing.T, status int, args []string, pieces ...string) {
+func expect(t *testing.T, status int, args []string, pieces ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "logictool", args...)
 	output, _ := cmd.CombinedOutput()
@@ -33,6 +33,16 @@ func expect(t *testing.T, status int, args []string, pieces ...string) {
 			t.Errorf("%q: want status %d and %q; got %v and\n%s", args, status, piece, cmd.ProcessState, output)
 		}
 	}
+	return string(output)
+}
+
+func tempFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 func TestTheExamplePlugin(t *testing.T) {
@@ -131,10 +141,7 @@ func TestPrompts(t *testing.T) {
 	expect(t, 0, predict, "\t0.8\n")
 	m.wantLast(t, "messages.0.content", "usually 0.9, normally 0.8")
 
-	own := filepath.Join(t.TempDir(), "own.txt")
-	if err := os.WriteFile(own, []byte("Wie wahrscheinlich? {question} {context}"), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	own := tempFile(t, "own.txt", "Wie wahrscheinlich? {question} {context}")
 	expect(t, 0, append(predict, "--prompt", own), "2 from the server")
 	m.wantLast(t, "messages.0.content", "Wie wahrscheinlich? ")
 	expect(t, 1, []string{"predict", choiceSample, "--scorer", m.url, "--prompt", own}, "has no {options}")
@@ -167,14 +174,31 @@ func TestAVersion1CacheAnswers(t *testing.T) {
 	expect(t, 0, append(predict, "testdata/replies-v1/rules.jsonl"), "1\t0.72\n2\t0.5\n", "1 from the server", "1 from the cache")
 }
 
-func TestUnreadableRepliesAreCountedAndShown(t *testing.T) {
+func TestACutOffOrUnreadableReplyIsAMiss(t *testing.T) {
 	m := newModelMock(t, func(n int) string {
-		if n <= 2 {
-			return saying("Who knows?")
-		}
-		return saying("B")
+		return [...]string{saying("<answer>B</answer>"), saying("Who knows?"), `"finish_reason":"length",` + saying("B\nBut")}[min(n, 3)-1]
 	})
-	expect(t, 0, []string{"eval", choiceSample, "--scorer", m.url, "--json"}, `"unanswered":2`, `reply "Who knows?"`, "2 unreadable")
+	var questions strings.Builder
+	for i := range 20 {
+		fmt.Fprintf(&questions, `{"context": "It is day %d.", "question": "So?", "answers": ["This.", "That."], "label": "B"}`+"\n", i)
+	}
+	eval := []string{"eval", tempFile(t, "q.jsonl", questions.String()), "--scorer", m.url, "--json"}
+	output := expect(t, 0, eval, `"total":{"n":20,"unanswered":19,"clusters":20,"accuracy":0.05,`, "1 unreadable; failed requests: 18", "cut off", "Who knows?")
+	if strings.Contains(output, "calibration") {
+		t.Errorf("a server without log-probabilities has a calibration: %s", output)
+	}
+}
+
+func TestSamples(t *testing.T) {
+	m := newModelMock(t, func(n int) string { return saying([...]string{"0.72", "0.1", "0.1", "Who knows?"}[n%4]) })
+	const row = `{"context": "Dave is big. With a probability of 72%, if Dave is big then Dave is red.", "question": "Dave is red.", "proba": 0.72}`
+	eval := []string{"eval", tempFile(t, "q.jsonl", row), "--scorer", m.url, "--samples", "4", "--no-steps", "--json"}
+	expect(t, 0, eval, "4 from the server")
+	m.wantLast(t, "temperature", "1")
+	output := expect(t, 0, eval, "4 from the cache")
+	if got := gjson.Get(output, "[total.ca1,samples.unanswered,samples.vote.ca1,samples.best.ca1]").Raw; got != "[0.25,1,0,1]" {
+		t.Errorf("the mean, the unanswered, the vote and the best are %s", got)
+	}
 }
 
 func TestEvalWarnsOfWhatStepsCost(t *testing.T) {
@@ -200,11 +224,8 @@ func TestTheQueryOfAnAddressIsNotShown(t *testing.T) {
 
 func TestPredictPrintsWhatItHadWhenItFails(t *testing.T) {
 	m := newModelMock(t, func(int) string { return saying("B") })
-	file := filepath.Join(t.TempDir(), "q.jsonl")
 	question := `{"id": "a\tb\nc", "context": "It\u001b rains.", "question": "So?", "answers": ["This.", "Th\u001bat."]}` + "\n"
-	if err := os.WriteFile(file, []byte(strings.Repeat(question, 100)+"{broken\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	file := tempFile(t, "q.jsonl", strings.Repeat(question, 100)+"{broken\n")
 	expect(t, 1, []string{"predict", file, "--scorer", m.url}, "a b c\tB\t[0.0000 1.0000]\n", "q.jsonl:101")
 	expect(t, 0, []string{"explain", file, "--scorer", m.url, "--id", "a\tb\nc", "--skip-bad"}, "It  rains.", "Th at.")
 	expect(t, 1, []string{"predict", ruleSample, "--scorer", m.url}, "t1-2\terror: cannot read", "answered no question")
@@ -212,11 +233,8 @@ func TestPredictPrintsWhatItHadWhenItFails(t *testing.T) {
 }
 
 func TestAServerIsAFilter(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "q.jsonl")
 	question := `{"context": "If it rains, the gate is open.", "question": "What follows?", "answers": ["This.", "That."], "label": 1}`
-	if err := os.WriteFile(file, []byte(question), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	file := tempFile(t, "q.jsonl", question)
 	m := newModelMock(t, torn("B", "A"))
 	augment := []string{"augment", file, "--filter", m.url, "--max-per-sample", "2"}
 	expect(t, 0, append(augment, "--threshold", "0.7"), "kept 2 of 2", "2 from the server")

@@ -1,5 +1,6 @@
 // Package metric measures predictions as the two papers do, and sets the best
-// constant prediction beside each figure.
+// constant prediction beside each figure. A question without an answer counts
+// as if it had got the worst one, so leaving questions out improves no figure.
 package metric
 
 import (
@@ -9,14 +10,55 @@ import (
 	"slices"
 )
 
+// Measures holds something for each measure of predicted probabilities.
+type Measures[T any] struct {
+	BA   T `json:"ba"`   // on the same side of 0.5 as the label
+	CA25 T `json:"ca25"` // within 0.25 of it
+	CA10 T `json:"ca10"`
+	CA1  T `json:"ca1"`
+	MSE  T `json:"mse"`
+	L1   T `json:"l1"`
+}
+
 // Scores measures predicted probabilities. All but the errors are shares from 0 to 1.
-type Scores struct {
-	BA   float64 `json:"ba"`   // on the same side of 0.5 as the label
-	CA25 float64 `json:"ca25"` // within 0.25 of it
-	CA10 float64 `json:"ca10"`
-	CA1  float64 `json:"ca1"`
-	MSE  float64 `json:"mse"`
-	L1   float64 `json:"l1"`
+type Scores = Measures[float64]
+
+// List returns the fields in their order.
+func (m Measures[T]) List() []T { return []T{m.BA, m.CA25, m.CA10, m.CA1, m.MSE, m.L1} }
+
+// eachMeasure fills in the shares and the errors, by their places in [Measures.List].
+func eachMeasure[T any](ofShare, ofError func(place int) T) Measures[T] {
+	return Measures[T]{ofShare(0), ofShare(1), ofShare(2), ofShare(3), ofError(4), ofError(5)}
+}
+
+// Worst returns the probability that is furthest from a label, which stands in for a missing answer.
+func Worst(label float64) float64 { return one(label <= 0.5) }
+
+// Measure returns the scores of one question, as means over the samples of its answer. NaN is no answer.
+func Measure(label float64, samples ...float64) Scores {
+	var sum Scores
+	for _, predicted := range samples {
+		if math.IsNaN(predicted) {
+			predicted = Worst(label)
+		}
+		miss := math.Abs(predicted - label)
+		sum.BA += one(predicted > 0.5 == (label > 0.5))
+		sum.CA25 += one(miss <= windows[0])
+		sum.CA10 += one(miss <= windows[1])
+		sum.CA1 += one(miss <= windows[2])
+		sum.MSE += miss * miss
+		sum.L1 += miss
+	}
+	sums := sum.List()
+	mean := func(i int) float64 { return sums[i] / float64(len(samples)) }
+	return eachMeasure(mean, mean)
+}
+
+// Counts says how many questions a figure is of.
+type Counts struct {
+	N          int `json:"n"`
+	Unanswered int `json:"unanswered"` // of them, those without any answer
+	Clusters   int `json:"clusters"`   // that they fall into
 }
 
 // Satisfaction is the shares of proof steps where |P(q) − Pr·∏P(pᵢ)| is below
@@ -30,8 +72,9 @@ type Satisfaction struct {
 
 // A RuleSummary measures answers to rule data.
 type RuleSummary struct {
-	N int `json:"n"`
+	Counts
 	Scores
+	Intervals Measures[[2]float64] `json:"intervals"` // at 95%
 	Satisfaction
 	Exact    Satisfaction `json:"exact_steps"` // over the steps where the true probabilities satisfy the constraint
 	Constant Scores       `json:"constant"`    // each by the constant that is best for it
@@ -51,10 +94,11 @@ func (s RuleSummary) MarshalJSON() ([]byte, error) {
 		return json.Marshal(fields(s))
 	}
 	return json.Marshal(struct {
-		N int `json:"n"`
+		Counts
 		Scores
-		Constant Scores `json:"constant"`
-	}{s.N, s.Scores, s.Constant})
+		Intervals Measures[[2]float64] `json:"intervals"`
+		Constant  Scores               `json:"constant"`
+	}{s.Counts, s.Scores, s.Intervals, s.Constant})
 }
 
 // windows are those of CA and CS. A miss that is a window's own width, but for rounding, is within it.
@@ -88,26 +132,26 @@ func (h *hits) satisfaction() Satisfaction {
 	return Satisfaction{h.n, h.share(0), h.share(1), h.share(2)}
 }
 
-// A RuleTally collects answers to rule data, in bounded memory. The zero value is empty.
+// A RuleTally collects answers to rule data. The zero value is empty.
 type RuleTally struct {
-	answers, steps, exact hits
-	zero, zeroExact       hits
-	agree                 int
-	squares, misses       float64
-	labels                map[int]int // counts, by the label in units of 1/grain
-	above                 int         // labels above 0.5
+	scores          sample
+	unanswered      int
+	steps, exact    hits
+	zero, zeroExact hits
+	labels          map[int]int // counts, by the label in units of 1/grain
+	above           int         // labels above 0.5
 }
 
 const grain = 100_000
 
-// Add counts one answer.
-func (t *RuleTally) Add(predicted, label float64) {
-	miss := math.Abs(predicted - label)
-	t.answers.add(miss)
-	t.squares += miss * miss
-	t.misses += miss
-	if predicted > 0.5 == (label > 0.5) {
-		t.agree++
+// Add counts the one answer to a question that stands alone.
+func (t *RuleTally) Add(predicted, label float64) { t.AddSamples(Alone, label, predicted) }
+
+// AddSamples counts a question of a cluster, by the samples of its answer. NaN is no answer.
+func (t *RuleTally) AddSamples(c Cluster, label float64, samples ...float64) {
+	t.scores.add(c, len(samples), Measure(label, samples...).List()...)
+	if !slices.ContainsFunc(samples, func(p float64) bool { return !math.IsNaN(p) }) {
+		t.unanswered++
 	}
 	if label > 0.5 {
 		t.above++
@@ -131,12 +175,15 @@ func (t *RuleTally) AddStep(violation, ofZero float64, exact bool) {
 
 // Summary returns the measures so far.
 func (t *RuleTally) Summary() RuleSummary {
-	s := RuleSummary{N: t.answers.n, Satisfaction: t.steps.satisfaction(), Exact: t.exact.satisfaction()}
+	s := RuleSummary{Counts: Counts{t.scores.n, t.unanswered, len(t.scores.sizes)}, Satisfaction: t.steps.satisfaction(), Exact: t.exact.satisfaction()}
 	if t.zero.n > 0 {
 		s.Zero, s.ZeroExact = t.zero.satisfaction(), t.zeroExact.satisfaction()
 	}
-	if n := float64(s.N); n > 0 {
-		s.Scores = Scores{float64(t.agree) / n, t.answers.share(0), t.answers.share(1), t.answers.share(2), t.squares / n, t.misses / n}
+	if s.N > 0 {
+		s.Scores = eachMeasure(t.scores.mean, t.scores.mean)
+		s.Intervals = eachMeasure(
+			func(i int) [2]float64 { return t.scores.share(i).Interval },
+			func(i int) [2]float64 { return t.scores.average(i, 0).Interval })
 		s.Constant = t.constant()
 	}
 	return s
@@ -144,7 +191,7 @@ func (t *RuleTally) Summary() RuleSummary {
 
 // constant scores the majority for BA, the fullest window for CA, the mean for MSE and the median for L1.
 func (t *RuleTally) constant() Scores {
-	values, n := slices.Sorted(maps.Keys(t.labels)), float64(t.answers.n)
+	values, n := slices.Sorted(maps.Keys(t.labels)), float64(t.scores.n)
 	fullest := func(window float64) float64 {
 		best, inside, low := 0, 0, 0
 		for _, v := range values {
@@ -155,7 +202,7 @@ func (t *RuleTally) constant() Scores {
 		}
 		return float64(best) / n
 	}
-	s := Scores{BA: float64(max(t.above, t.answers.n-t.above)) / n, CA25: fullest(windows[0]), CA10: fullest(windows[1]), CA1: fullest(windows[2])}
+	s := Scores{BA: float64(max(t.above, t.scores.n-t.above)) / n, CA25: fullest(windows[0]), CA10: fullest(windows[1]), CA1: fullest(windows[2])}
 	var mean, median, below float64
 	for _, v := range values {
 		x, share := float64(v)/grain, float64(t.labels[v])/n

@@ -18,7 +18,7 @@ func TestRuleSummary(t *testing.T) {
 	tally.AddStep(0.005, 0, true)
 	tally.AddStep(0.2, 0.5, false)
 	want := metric.RuleSummary{
-		N:            5,
+		Counts:       metric.Counts{N: 5, Clusters: 5},
 		Scores:       metric.Scores{BA: 0.4, CA25: 0.8, CA10: 0.6, CA1: 0.4, MSE: 0.300025 / 5, L1: 0.805 / 5},
 		Satisfaction: metric.Satisfaction{Steps: 2, CS25: 1, CS10: 0.5, CS1: 0.5},
 		Exact:        metric.Satisfaction{Steps: 1, CS25: 1, CS10: 1, CS1: 1},
@@ -27,7 +27,7 @@ func TestRuleSummary(t *testing.T) {
 		// 0.75 is within 0.25 of four labels; the mean is 0.61, and the median 0.65.
 		Constant: metric.Scores{BA: 0.6, CA25: 0.8, CA10: 0.4, CA1: 0.2, MSE: 0.1244, L1: 0.28},
 	}
-	if diff := cmp.Diff(want, tally.Summary(), cmpopts.EquateApprox(0, 1e-9)); diff != "" {
+	if diff := cmp.Diff(want, tally.Summary(), cmpopts.EquateApprox(0, 1e-9), cmpopts.IgnoreFields(want, "Intervals")); diff != "" {
 		t.Error(diff)
 	}
 }

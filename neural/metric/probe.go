@@ -21,15 +21,23 @@ type ConsistencySummary struct {
 
 // A ConsistencyTally collects pairs of answers. The zero value is empty.
 type ConsistencyTally struct {
-	right                 pairs // after, before
-	same                  int
+	outcomes              sample
 	before, after, labels places
 }
 
-// Add counts the options chosen before and after an edit, and the right one.
-func (t *ConsistencyTally) Add(before, after, answer int) {
-	t.right.add(after == answer, before == answer)
-	t.same += one(before == after)
+// The values in the outcomes of a [ConsistencyTally].
+const (
+	rightBefore = iota
+	rightAfter
+	rightGained
+	sameAnswer
+	rightTwice
+)
+
+// Add counts the options chosen before and after an edit, and the right one. A negative option is no answer.
+func (t *ConsistencyTally) Add(c Cluster, before, after, answer int) {
+	was, is := one(before == answer), one(after == answer)
+	t.outcomes.add(c, 1, was, is, is-was, one(before == after && before >= 0), was*is)
 	t.before.add(before)
 	t.after.add(after)
 	t.labels.add(answer)
@@ -37,10 +45,10 @@ func (t *ConsistencyTally) Add(before, after, answer int) {
 
 // Summary returns the measures so far.
 func (t *ConsistencyTally) Summary() ConsistencySummary {
-	n := t.right.n
+	o, n := &t.outcomes, t.outcomes.n
 	s := ConsistencySummary{
-		N: n, Before: share(t.right.second, n), After: share(t.right.first, n), Delta: t.right.difference(),
-		Same: share(t.same, n), Both: share(t.right.both, n),
+		N: n, Before: o.share(rightBefore), After: o.share(rightAfter), Delta: o.difference(rightGained).Estimate,
+		Same: o.share(sameAnswer), Both: o.share(rightTwice),
 	}
 	for i := range min(len(t.before), len(t.after)) {
 		s.SameByChance += float64(t.before[i]) / float64(n) * float64(t.after[i]) / float64(n)
@@ -67,28 +75,34 @@ type PerceptionSummary struct {
 
 // A PerceptionTally collects triples of answers. The zero value is empty.
 type PerceptionTally struct {
-	moved             pairs // by the edit, by its control
-	decided, followed int
-	chance            float64
+	moved, followed sample
+	chance          float64
 }
 
-// Add counts the options chosen for a question, after an edit, and after its control.
-func (t *PerceptionTally) Add(before, after, control int) {
-	t.moved.add(after != before, control != before)
+// The values in the moves of a [PerceptionTally].
+const (
+	movedByEdit = iota
+	movedByControl
+	movedGap
+)
+
+// Add counts the options chosen for a question, after an edit, and after its control. A negative
+// option is no answer, which neither notices the edit nor withstands the control.
+func (t *PerceptionTally) Add(c Cluster, before, after, control int) {
+	changed, swayed := one(after != before && min(before, after) >= 0), one(control != before || before < 0)
+	t.moved.add(c, 1, changed, swayed, changed-swayed)
 }
 
 // AddDecided also counts a question whose new answer is known, by whether both answers were right.
-func (t *PerceptionTally) AddDecided(followed bool, options int) {
-	t.decided++
-	t.followed += one(followed)
+func (t *PerceptionTally) AddDecided(c Cluster, followed bool, options int) {
+	t.followed.add(c, 1, one(followed))
 	t.chance += 1 / float64(options*options)
 }
 
 // Summary returns the measures so far.
 func (t *PerceptionTally) Summary() PerceptionSummary {
-	n := t.moved.n
 	return PerceptionSummary{
-		N: n, Changed: share(t.moved.first, n), Control: share(t.moved.second, n), Gap: t.moved.difference(),
-		Decided: t.decided, Followed: share(t.followed, t.decided), FollowedByChance: t.chance / float64(max(t.decided, 1)),
+		N: t.moved.n, Changed: t.moved.share(movedByEdit), Control: t.moved.share(movedByControl), Gap: t.moved.difference(movedGap).Estimate,
+		Decided: t.followed.n, Followed: t.followed.share(0), FollowedByChance: t.chance / float64(max(t.followed.n, 1)),
 	}
 }

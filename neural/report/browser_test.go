@@ -117,7 +117,7 @@ func TestPagesInChromium(t *testing.T) {
 	}
 
 	run("question", func(b browser) {
-		explain(b, func(e *Explanation) error { return e.AddQuestion(ctx, model, q) })
+		explain(b, func(e *Explanation) error { return e.addQuestion(ctx, model, q) })
 		b.want(`$$(".words b").map(e => e.textContent)`, "unless,If,If")
 		b.want(`$(".formula").textContent`, "Unless(A, ¬B) ¬B → A")
 		b.want(`$$(".option .figure")[1].textContent`, percent(must(model.Score(ctx, []score.Query{score.ChoiceQuery(q)}))[0].Scores[1])+"%")
@@ -133,12 +133,12 @@ func TestPagesInChromium(t *testing.T) {
 	})
 	run("plain", func(b browser) {
 		plain := scorerFunc(func(score.Query) score.Result { return score.Result{Scores: []float64{0.25, 0.75}} })
-		explain(b, func(e *Explanation) error { return e.AddQuestion(ctx, plain, q) })
+		explain(b, func(e *Explanation) error { return e.addQuestion(ctx, plain, q) })
 		b.want(`$$(".map").length + " " + $$(".tags").map(e => e.textContent)`, "0 the answer,chosen")
 	})
 	run("proof", func(b browser) {
 		explain(b, func(e *Explanation) error {
-			return e.AddRow(ctx, doubter(markup), dataset.Row{Context: theory, Question: "Dave is round."})
+			return e.addRow(ctx, doubter(markup), dataset.Row{Context: theory, Question: "Dave is round."})
 		})
 		b.want(`$$(".steps .conclusion .figure").map(e => e.textContent)`, "0.9000,0.7200,0.5000")
 		b.want(`$(".failure").textContent`, "no answer: "+markup)

@@ -26,26 +26,30 @@ func choiceGroups(r *score.ChoiceReport) (groups []group[metric.ChoiceSummary]) 
 	for _, n := range keys(r.ByAtoms) {
 		add("atoms "+n, r.ByAtoms[n])
 	}
-	if r.TestAll == nil || r.TestUnseen.N == 0 {
-		add("all", r.Total)
-		return groups
+	whole := all
+	if r.TestAll != nil && r.TestUnseen.N > 0 {
+		add("Test-Seen", *r.TestSeen)
+		add("Test-Unseen", *r.TestUnseen)
+		whole = testAll
 	}
-	add("Test-Seen", *r.TestSeen)
-	add("Test-Unseen", *r.TestUnseen)
-	add(testAll, r.Total)
+	for _, g := range wholeGroups(whole, r.Total, r.Unseen, r.Samples) {
+		add(g.name, g.summary)
+	}
 	return groups
 }
 
 func choiceTables(r *score.ChoiceReport) []table {
+	counts := countHead(r.Total.Counts)
 	t := table{
-		Note:     "Accuracy is R@1, in percent, with Wilson's interval. The best constant ranks the options by their place alone.",
-		Head:     []string{"questions", "n", "accuracy (R@1)", "95% interval", "R@2", "MRR", "chance", "R@1", "R@2", "MRR"},
-		Controls: []int{6}, Constant: 7,
+		Title:    samplesTitle(r.Samples),
+		Note:     "Accuracy is R@1, in percent. Its interval allows for the questions that share a passage. The best constant ranks the options by their place alone.",
+		Head:     append(counts, "accuracy (R@1)", "95% interval", "R@2", "MRR", "chance", "R@1", "R@2", "MRR"),
+		Controls: []int{len(counts) + 4}, Constant: len(counts) + 5,
 	}
 	for _, g := range choiceGroups(r) {
 		s := g.summary
-		t.add(g.name, strconv.Itoa(s.N), percent(s.Accuracy), interval(s.Interval), percent(s.R2), fmt.Sprintf("%.3f", s.MRR),
-			percent(s.Chance), percent(s.Constant.Accuracy), percent(s.Constant.R2), fmt.Sprintf("%.3f", s.Constant.MRR))
+		t.add(append(countCells(g.name, s.Counts, r.Total.Counts), percent(s.Accuracy), interval(s.Interval), percent(s.R2), fmt.Sprintf("%.3f", s.MRR),
+			percent(s.Chance), percent(s.Constant.Accuracy), percent(s.Constant.R2), fmt.Sprintf("%.3f", s.Constant.MRR))...)
 	}
 	tables := []table{t}
 	if r.Consistency != nil {
@@ -58,18 +62,18 @@ func choiceTables(r *score.ChoiceReport) []table {
 }
 
 func probeGroups[S any](r *score.ProbeReport[S]) (groups []group[S]) {
+	if r == nil || len(r.ByEdit) == 0 {
+		return nil
+	}
 	for _, kind := range keys(r.ByEdit) {
 		groups = append(groups, group[S]{kind, r.ByEdit[kind]})
 	}
-	if groups == nil {
-		return nil
-	}
-	return append(groups, group[S]{"all", r.Total})
+	return append(groups, group[S]{all, r.Total})
 }
 
 func probeTitle[S any](title string, r *score.ProbeReport[S]) string {
 	if r.Unanswered > 0 {
-		return fmt.Sprintf("%s (%d more got no answer)", title, r.Unanswered)
+		return fmt.Sprintf("%s (%d lack an answer, and count against the scorer)", title, r.Unanswered)
 	}
 	if len(r.ByEdit) == 0 {
 		return title + " (no question has such an edit)"
@@ -106,23 +110,6 @@ func perceptionTable(r *score.ProbeReport[metric.PerceptionSummary]) table {
 			followed, chance = estimate(s.Followed), percent(s.FollowedByChance)
 		}
 		t.add(g.name, strconv.Itoa(s.N), estimate(s.Changed), percent(s.Control.Value), estimate(s.Gap), strconv.Itoa(s.Decided), followed, chance)
-	}
-	return t
-}
-
-// rivalry sets the scorers side by side.
-func rivalry(scorers []Scored) table {
-	t := table{
-		Title: "The scorers side by side",
-		Note:  "The lead is over the questions that both answered, and its interval takes their pairing into account.",
-		Head:  []string{"scorer", "n", "accuracy", "lead over the first", "R@2", "MRR", "best constant"}, Controls: []int{6},
-	}
-	for _, e := range scorers {
-		s, lead := e.Choice.Total, "-"
-		if l := e.Choice.OverFirst; l != nil && l.N > 0 {
-			lead = estimate(l.Estimate)
-		}
-		t.add(e.Name, strconv.Itoa(s.N), estimate(accuracy(s)), lead, percent(s.R2), fmt.Sprintf("%.3f", s.MRR), percent(s.Constant.Accuracy))
 	}
 	return t
 }

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/logictool/logictool/dataset"
@@ -15,14 +17,38 @@ import (
 // An Explanation shows how a scorer answers the questions of a file that have one id.
 type Explanation struct {
 	File, ID, Scorer string
-	Truncated        bool // the scorer did not see all of some context
+	Extract          []extract.Option // the user's rules, unless the scorer is a run: see [score.NewExtractor]
+	Truncated        bool             // the scorer did not see all of some context
 
 	Questions []*question
 	Proofs    []*proof
 }
 
-// Empty reports whether nothing has been added.
-func (e *Explanation) Empty() bool { return len(e.Questions)+len(e.Proofs) == 0 }
+// Ask puts each question of records that has the id to s. It reads to the end, since ids repeat in some data sets.
+func (e *Explanation) Ask(ctx context.Context, s score.Scorer, records iter.Seq2[*dataset.Record, error]) error {
+	for rec, err := range records {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		for _, row := range rec.Rows {
+			if row.ID == e.ID && err == nil {
+				err = e.addRow(ctx, s, row)
+			}
+		}
+		for _, q := range rec.Questions {
+			if q.ID == e.ID && err == nil {
+				err = e.addQuestion(ctx, s, q)
+			}
+		}
+		if err != nil {
+			return rec.Errorf("%w", err)
+		}
+	}
+	if len(e.Questions)+len(e.Proofs) == 0 {
+		return fmt.Errorf("%s: no question has the id %q; predict lists them", e.File, e.ID)
+	}
+	return nil
+}
 
 // WriteText writes the proofs, or the scores of the options.
 func (e *Explanation) WriteText(w io.Writer) error {
@@ -53,6 +79,7 @@ type question struct {
 	dataset.Question
 	Number            int // on its page
 	Chosen            int
+	Bare              bool       // the scorer gave no probabilities
 	Passage, Sentence []sentence // of the context, and of the question itself
 	Choices           []choice
 }
@@ -75,9 +102,9 @@ func optionName(i int) string {
 	return string(rune('A' + i))
 }
 
-// AddQuestion asks s a multiple-choice question.
-func (e *Explanation) AddQuestion(ctx context.Context, s score.Scorer, q dataset.Question) error {
-	result, err := e.ask(ctx, s, &dataset.Record{Questions: []dataset.Question{q}})
+// addQuestion asks s a multiple-choice question.
+func (e *Explanation) addQuestion(ctx context.Context, s score.Scorer, q dataset.Question) error {
+	result, err := e.answer(ctx, s, &dataset.Record{Questions: []dataset.Question{q}})
 	if err != nil {
 		return err
 	}
@@ -87,7 +114,7 @@ func (e *Explanation) AddQuestion(ctx context.Context, s score.Scorer, q dataset
 			return err
 		}
 	}
-	x, err := extract.New()
+	x, err := score.NewExtractor(e.Extract, s)
 	if err != nil {
 		return err
 	}
@@ -97,7 +124,10 @@ func (e *Explanation) AddQuestion(ctx context.Context, s score.Scorer, q dataset
 		return err
 	}
 	vars := variablesOf(paths)
-	shown := &question{Question: q, Number: len(e.Questions), Chosen: result.Answer(), Passage: vars.mark(q.Context, paths[0]), Sentence: vars.mark(q.Text, paths[1])}
+	shown := &question{
+		Question: q, Number: len(e.Questions), Chosen: result.Answer(), Bare: result.Bare,
+		Passage: vars.mark(q.Context, paths[0]), Sentence: vars.mark(q.Text, paths[1]),
+	}
 	for i, option := range q.Options {
 		c := choice{optionName(i), vars.mark(option, paths[2+i]), result.Scores[i], i == shown.Chosen, i == q.Answer, nil}
 		if maps != nil {
@@ -109,8 +139,8 @@ func (e *Explanation) AddQuestion(ctx context.Context, s score.Scorer, q dataset
 	return nil
 }
 
-// ask returns the answer to the one question of a record.
-func (e *Explanation) ask(ctx context.Context, s score.Scorer, rec *dataset.Record) (result score.Result, err error) {
+// answer returns the result for the one question of a record.
+func (e *Explanation) answer(ctx context.Context, s score.Scorer, rec *dataset.Record) (result score.Result, err error) {
 	err = score.Predict(ctx, s, func(yield func(*dataset.Record, error) bool) { yield(rec, nil) }, func(p score.Prediction) error {
 		result, e.Truncated = p.Result, e.Truncated || p.Truncated
 		return p.Err
@@ -120,7 +150,10 @@ func (e *Explanation) ask(ctx context.Context, s score.Scorer, rec *dataset.Reco
 
 // Verdict says in a sentence what the scorer chose.
 func (q *question) Verdict() string {
-	chosen := fmt.Sprintf("chooses %s with %s%%", optionName(q.Chosen), percent(q.Choices[q.Chosen].Score))
+	chosen := "chooses " + optionName(q.Chosen)
+	if !q.Bare {
+		chosen += " with " + percent(q.Choices[q.Chosen].Score) + "%"
+	}
 	switch q.Answer {
 	case dataset.NoAnswer:
 		return chosen + ". The file gives no answer."

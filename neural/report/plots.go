@@ -10,11 +10,9 @@ import (
 )
 
 func rulePlots(scorers []Scored) []plot {
-	plots := []plot{
-		calibration(scorers, "predicted probability", "mean label", func(e Scored) metric.Calibration { return e.Rules.Calibration }),
-		tolerances(scorers),
-	}
-	if len(depthsOf(scorers)) > 0 {
+	plots := calibration(scorers, "predicted probability", "mean label", func(e Scored) *metric.Calibration { return e.Rules.Calibration })
+	plots = append(plots, tolerances(scorers))
+	if len(scorers[0].Rules.ByDepth) > 0 {
 		for _, m := range measures {
 			if slices.Contains([]string{"CA10", "CA1", "L1"}, m.name) {
 				plots = append(plots, byDepth(scorers, m))
@@ -27,12 +25,16 @@ func rulePlots(scorers []Scored) []plot {
 	return plots
 }
 
-func calibration(scorers []Scored, xLabel, yLabel string, of func(Scored) metric.Calibration) plot {
+// calibration returns no plot if no scorer gives probabilities.
+func calibration(scorers []Scored, xLabel, yLabel string, of func(Scored) *metric.Calibration) []plot {
 	p := newPlot("Calibration", "A dot for each tenth of the predictions' range, with an area by its questions. ECE is their mean distance from the diagonal.", xLabel, yLabel)
 	p.XTicks, p.YTicks = ticks(p.x, 1), ticks(p.y, 1)
 	p.line(baseline, point{0, 0}, point{1, 1})
 	for i, e := range scorers {
 		c, n := of(e), 0
+		if c == nil {
+			continue
+		}
 		for _, b := range c.Bins {
 			n += b.N
 		}
@@ -44,7 +46,10 @@ func calibration(scorers []Scored, xLabel, yLabel string, of func(Scored) metric
 		p.line(i, points...)
 		p.Keys = append(p.Keys, key{i, fmt.Sprintf("%s, ECE %.3f", e.Name, c.ECE)})
 	}
-	return p
+	if p.Keys == nil {
+		return nil
+	}
+	return []plot{p}
 }
 
 // tolerances draws CA for every window.
@@ -60,8 +65,9 @@ func tolerances(scorers []Scored) plot {
 	p.line(baseline, at(0.01, c.CA1), at(0.1, c.CA10), at(0.25, c.CA25), at(0.5, 1))
 	for i, e := range scorers {
 		var points []point
-		for j, count := range e.Rules.Errors.Within {
-			points = append(points, at(metric.Tolerance(j), float64(count)/float64(e.Rules.Total.N)))
+		within := e.Rules.Errors.Within // the last is all the answers
+		for j, count := range within {
+			points = append(points, at(metric.Tolerance(j), float64(count)/float64(within[len(within)-1])))
 		}
 		p.line(i, points...)
 	}
@@ -69,7 +75,7 @@ func tolerances(scorers []Scored) plot {
 }
 
 func byDepth(scorers []Scored, m measure) plot {
-	p, depths := newPlot(m.name+" by depth", "", "depth of the proof", m.name+", %"), depthsOf(scorers)
+	p, depths := newPlot(m.name+" by depth", "", "depth of the proof", m.name+", %"), depthsOf(&scorers[0].Rules.RuleGroups)
 	p.legend(scorers, "best constant")
 	top := 1.0
 	if p.YTicks = ticks(p.y, 100); !m.share {
@@ -192,5 +198,5 @@ func choicePlots(scorers []Scored) []plot {
 	if probes != nil {
 		plots = append(plots, forest("Answers after an edit", "questions, %", "control", scorers, probes))
 	}
-	return append(plots, calibration(scorers, "score of the chosen option", "share that is right", func(e Scored) metric.Calibration { return e.Choice.Calibration }))
+	return append(plots, calibration(scorers, "score of the chosen option", "share that is right", func(e Scored) *metric.Calibration { return e.Choice.Calibration })...)
 }

@@ -13,7 +13,7 @@ import (
 
 // WritePrediction writes an answer as one line, with tabs between its fields.
 func WritePrediction(w io.Writer, p score.Prediction) (err error) {
-	switch id := idCell(p.ID); {
+	switch id := textCell(p.ID); {
 	case p.Err != nil:
 		_, err = fmt.Fprintf(w, "%s\terror: %s\n", id, textfile.Printable(p.Err.Error()))
 	case p.Scores != nil:
@@ -24,33 +24,46 @@ func WritePrediction(w io.Writer, p score.Prediction) (err error) {
 	return err
 }
 
-// idCell puts an apostrophe before an id that a spreadsheet would run as a formula, or take for an opening quote.
-func idCell(id string) string {
-	id = textfile.Printable(id)
-	text := strings.TrimSpace(id)
-	if _, notNumber := strconv.ParseFloat(text, 64); notNumber != nil && strings.IndexAny(text, `=+-@"`) == 0 {
-		return "'" + id
+// textCell puts an apostrophe before a text that a spreadsheet would run as a formula, or take for an opening quote.
+func textCell(text string) string {
+	text = textfile.Printable(text)
+	trimmed := strings.TrimSpace(text)
+	if _, notNumber := strconv.ParseFloat(trimmed, 64); notNumber != nil && strings.IndexAny(trimmed, `=+-@"`) == 0 {
+		return "'" + text
 	}
-	return id
+	return text
+}
+
+type jsonResult struct {
+	Probability *float64     `json:"probability,omitempty"`
+	Answer      *int         `json:"answer,omitempty"`
+	Scores      []float64    `json:"scores,omitempty"`
+	Bare        bool         `json:"bare,omitempty"`
+	Truncated   bool         `json:"truncated,omitempty"`
+	Error       string       `json:"error,omitempty"`
+	Samples     []jsonResult `json:"samples,omitempty"`
+}
+
+func jsonOf(r score.Result) jsonResult {
+	j := jsonResult{Bare: r.Bare, Truncated: r.Truncated}
+	switch {
+	case r.Err != nil:
+		j.Error = r.Err.Error()
+	case r.Scores != nil:
+		j.Answer, j.Scores = new(r.Answer()), r.Scores
+	default:
+		j.Probability = &r.Probability
+	}
+	for _, sample := range r.Samples {
+		j.Samples = append(j.Samples, jsonOf(sample))
+	}
+	return j
 }
 
 // WritePredictionJSON writes an answer as a line of JSON.
 func WritePredictionJSON(w io.Writer, p score.Prediction) error {
-	line := struct {
-		ID          string    `json:"id"`
-		Probability *float64  `json:"probability,omitempty"`
-		Answer      *int      `json:"answer,omitempty"`
-		Scores      []float64 `json:"scores,omitempty"`
-		Truncated   bool      `json:"truncated,omitempty"`
-		Error       string    `json:"error,omitempty"`
-	}{ID: p.ID, Truncated: p.Truncated}
-	switch {
-	case p.Err != nil:
-		line.Error = p.Err.Error()
-	case p.Scores != nil:
-		line.Answer, line.Scores = new(p.Answer()), p.Scores
-	default:
-		line.Probability = &p.Probability
-	}
-	return json.NewEncoder(w).Encode(line)
+	return json.NewEncoder(w).Encode(struct {
+		ID string `json:"id"`
+		jsonResult
+	}{p.ID, jsonOf(p.Result)})
 }

@@ -25,14 +25,14 @@ type proof struct {
 	Model    bool   // the scorer is not the solver itself
 }
 
-// AddRow solves a row, and asks s for each fact of its proof.
-func (e *Explanation) AddRow(ctx context.Context, s score.Scorer, row dataset.Row) (err error) {
+// addRow solves a row, and asks s for each fact of its proof.
+func (e *Explanation) addRow(ctx context.Context, s score.Scorer, row dataset.Row) (err error) {
 	p := &proof{Row: row, Model: e.Scorer != score.Exact}
 	if p.Tree, p.Unproven = new(ruletaker.Labeller).Explain(ctx, row); p.Unproven == nil {
 		p.Proof, err = score.Prove(ctx, s, row)
 	} else {
 		var r score.Result
-		r, err = e.ask(ctx, s, &dataset.Record{Rows: []dataset.Row{row}})
+		r, err = e.answer(ctx, s, &dataset.Record{Rows: []dataset.Row{row}})
 		p.Proof = &score.Proof{Question: score.Comparison{Statement: row.Question, Predicted: r.Probability}}
 	}
 	if err != nil {
@@ -47,7 +47,8 @@ func (e *Explanation) AddRow(ctx context.Context, s score.Scorer, row dataset.Ro
 
 // Mislabelled reports whether the file's probability is not the one that its text gives.
 func (p *proof) Mislabelled() bool {
-	return p.Unproven == nil && p.Row.Has(dataset.Proba) && math.Abs(p.Row.Proba-p.Question.Exact) > 0.01
+	solved := p.Unproven == nil && new(ruletaker.Labeller).Source(p.Row) != ruletaker.OtherSemantics
+	return solved && p.Row.Has(dataset.Proba) && math.Abs(p.Row.Proba-p.Question.Exact) > 0.01
 }
 
 // A premise is a sentence of the context.
@@ -57,7 +58,7 @@ type premise struct {
 }
 
 // Theory returns the sentences of the context.
-func (p *proof) Theory() (all []premise) {
+func (p *proof) Theory() (sentences []premise) {
 	used := map[string]bool{p.Row.Question: true}
 	for _, step := range p.Steps {
 		used[step.Rule] = true
@@ -66,9 +67,9 @@ func (p *proof) Theory() (all []premise) {
 		}
 	}
 	for _, s := range english.Sentences(p.Row.Context) {
-		all = append(all, premise{s.Text, used[s.Text]})
+		sentences = append(sentences, premise{s.Text, used[s.Text]})
 	}
-	return all
+	return sentences
 }
 
 // Violation returns how far the scorer is from the constraint of a step, or "-" if it did not give every value.

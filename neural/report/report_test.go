@@ -2,9 +2,11 @@ package report
 
 import (
 	"context"
+	"encoding/csv"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,18 +79,39 @@ func TestGridIsInTheOrderOfTrainingDepth(t *testing.T) {
 	r.Scorers[1].Name, r.Scorers[1].Rules.TrainedDepth = "shallow", new(1)
 	requireLines(t, written(t, r.WriteText),
 		`tested on shallow \(M1\) deep \(M2\) best constant`,
-		`depth 1 - 100.0 100.0`,
+		`depth 1 0.0 100.0 100.0`,
 		`depth 2 0.2200 0.0000 0.0000`,
-		`Constraints.* \(2 more steps have a fact that got no answer\)`,
+		`Constraints.* \(3 steps have a fact that got no answer, and count as violated\)`,
+		`all 3 1 .*`,
+		`shallow CA1 -100.0 -100.0 to 100.0 1.000`,
 		`2 rows:3 no idea `)
-	if beyond := grids(r.Scorers)[0].Rows[2].Beyond; !beyond[1] || beyond[2] {
+	if beyond := grids(r.Scorers, labelling{})[0].Rows[2].Beyond; !beyond[1] || beyond[2] {
 		t.Errorf("at depth 2, the cells beyond training are %v", beyond)
+	}
+}
+
+func TestCSVAndLaTeXKeepANameAsText(t *testing.T) {
+	r := report(t, "rows", rows, score.EvalOptions{}, must(score.Open(t.Context(), score.Exact, score.Options{})), doubter("no idea"))
+	r.Scorers[1].Name = `=a_b, 5% \input{x}`
+	table := must(csv.NewReader(strings.NewReader(written(t, r.WriteCSV))).ReadAll())
+	for _, want := range []string{
+		"rows|file|all|3|0|1|ca1|1|",
+		`'=a_b, 5% \input{x}|file|all|3|1|1|l1|0.54|0|1|0.093333333|`,
+		`'=a_b, 5% \input{x}|file|all|3|1|1|l1_over_first|0.54|-1|1||1`,
+	} {
+		if !slices.ContainsFunc(table, func(cells []string) bool { return strings.HasPrefix(strings.Join(cells, "|"), want) }) {
+			t.Errorf("no row %s in %q", want, table)
+		}
+	}
+	const want = `=a\_b, 5\% \textbackslash{}input\{x\} & CA1 & $-$100.0 & $-$100.0 to 100.0 & 1.000 \\`
+	if latex := written(t, r.WriteLaTeX); !strings.Contains(latex, want) || strings.Contains(latex, `\input`) {
+		t.Errorf("no row %s in\n%s", want, latex)
 	}
 }
 
 func TestProofShowsWhatTheModelImplies(t *testing.T) {
 	e := &Explanation{Scorer: "model"}
-	if err := e.AddRow(t.Context(), doubter("no idea"), dataset.Row{Context: theory, Question: "Dave is round."}); err != nil {
+	if err := e.addRow(t.Context(), doubter("no idea"), dataset.Row{Context: theory, Question: "Dave is round."}); err != nil {
 		t.Fatal(err)
 	}
 	requireLines(t, written(t, e.WriteText),

@@ -1,10 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 
@@ -15,57 +13,118 @@ import (
 // A measure is one of the paper's figures for predicted probabilities.
 type measure struct {
 	name  string
-	of    func(metric.Scores) float64
+	place int  // in [metric.Measures.List]
 	share bool // and not an error
 }
 
-var measures = []measure{
-	{"BA", func(s metric.Scores) float64 { return s.BA }, true},
-	{"CA25", func(s metric.Scores) float64 { return s.CA25 }, true},
-	{"CA10", func(s metric.Scores) float64 { return s.CA10 }, true},
-	{"CA1", func(s metric.Scores) float64 { return s.CA1 }, true},
-	{"MSE", func(s metric.Scores) float64 { return s.MSE }, false},
-	{"L1", func(s metric.Scores) float64 { return s.L1 }, false},
+var measures = []measure{{"BA", 0, true}, {"CA25", 1, true}, {"CA10", 2, true}, {"CA1", 3, true}, {"MSE", 4, false}, {"L1", 5, false}}
+
+func (m measure) of(s metric.Scores) float64 { return s.List()[m.place] }
+
+func (m measure) number(x float64) string {
+	if m.share {
+		return percent(x)
+	}
+	return decimal(x)
 }
 
-func (m measure) format(s metric.Scores) string {
-	if m.share {
-		return percent(m.of(s))
+func (m measure) format(s metric.Scores) string { return m.number(m.of(s)) }
+
+func (m measure) interval(i [2]float64) string { return m.number(i[0]) + " to " + m.number(i[1]) }
+
+// A labelling is one set of labels that answers are measured against.
+type labelling struct {
+	exact bool
+	title string // "" if it is the only one
+}
+
+func labellingsOf(r *score.RuleReport) []labelling {
+	switch {
+	case r.ExactLabels == nil:
+		return []labelling{{}}
+	case r.Published:
+		return []labelling{{false, "Against the file's labels"}, {true, "Against the exact labels"}}
 	}
-	return decimal(m.of(s))
+	return []labelling{{false, "Against the file's labels"}, {true, "Against the exact labels, as the solver reads the text"}}
+}
+
+func (l labelling) of(r *score.RuleReport) *score.RuleGroups {
+	if l.exact {
+		return r.ExactLabels
+	}
+	return &r.RuleGroups
 }
 
 const inferred = "derivable, depth 1+"
 
 // ruleGroups returns the groups that have a question, and last the whole.
-func ruleGroups(r *score.RuleReport) (groups []group[metric.RuleSummary]) {
-	add := func(name string, s metric.RuleSummary) {
-		if s.N > 0 {
-			groups = append(groups, group[metric.RuleSummary]{name, s})
-		}
-	}
+func ruleGroups(r *score.RuleGroups) (groups []group[metric.RuleSummary]) {
 	for _, depth := range slices.Sorted(maps.Keys(r.ByDepth)) {
-		add(fmt.Sprint("depth ", depth), r.ByDepth[depth])
+		groups = append(groups, group[metric.RuleSummary]{fmt.Sprint("depth ", depth), r.ByDepth[depth]})
 	}
-	add(inferred, r.Inferred)
-	add("of these, simple", r.Simple)
-	add("of these, complex", r.Complex)
-	add("derivable", r.Derivable)
-	add("underivable", r.Underivable)
-	add("all", r.Total)
-	return groups
+	groups = slices.Concat(groups, []group[metric.RuleSummary]{
+		{inferred, r.Inferred}, {"of these, simple", r.Simple}, {"of these, complex", r.Complex},
+		{"derivable", r.Derivable}, {"underivable", r.Underivable},
+	}, wholeGroups(all, r.Total, r.Unseen, r.Samples))
+	return slices.DeleteFunc(groups, func(g group[metric.RuleSummary]) bool { return g.summary.N == 0 })
 }
 
-func ruleTables(r *score.RuleReport) []table {
-	answers := table{
+func ruleTables(r *score.RuleReport, brief bool) (tables []table) {
+	for _, l := range labellingsOf(r) {
+		tables = append(tables, answerTable(l.of(r), l.title), intervalTable(l.of(r), l.title, brief))
+	}
+	if steps := stepTable(r); steps.Rows != nil {
+		tables = append(tables, steps)
+	}
+	return tables
+}
+
+func answerTable(r *score.RuleGroups, title string) table {
+	t := table{
+		Title: joinTitles(title, samplesTitle(r.Samples)),
 		Note: "BA: on the label's side of 0.5. CA25, CA10, CA1: within 0.25, 0.1 or 0.01 of it. All four in percent. " +
 			"The derivable questions of depth 1 and more are the paper's “Total”.",
-		Head: []string{"questions", "n"}, Constant: 2 + len(measures),
+		Head: countHead(r.Total.Counts),
 	}
+	t.Constant = len(t.Head) + len(measures)
 	for _, m := range slices.Repeat(measures, 2) {
-		answers.Head = append(answers.Head, m.name)
+		t.Head = append(t.Head, m.name)
 	}
-	steps := table{
+	for _, g := range ruleGroups(r) {
+		cells := countCells(g.name, g.summary.Counts, r.Total.Counts)
+		for _, scores := range []metric.Scores{g.summary.Scores, g.summary.Constant} {
+			for _, m := range measures {
+				cells = append(cells, m.format(scores))
+			}
+		}
+		t.add(cells...)
+	}
+	return t
+}
+
+func intervalTable(r *score.RuleGroups, title string, brief bool) table {
+	t := table{
+		Title: joinTitles(title, "95% intervals"), Head: []string{"questions", "theories"},
+		Note: "They allow for the questions that share a theory.",
+	}
+	for _, m := range measures {
+		t.Head = append(t.Head, m.name)
+	}
+	for _, g := range ruleGroups(r) {
+		if brief && !slices.Contains([]string{inferred, all, unseen}, g.name) {
+			continue
+		}
+		cells := []string{g.name, strconv.Itoa(g.summary.Clusters)}
+		for i, bounds := range g.summary.Intervals.List() {
+			cells = append(cells, measures[i].interval(bounds))
+		}
+		t.add(cells...)
+	}
+	return t
+}
+
+func stepTable(r *score.RuleReport) table {
+	t := table{
 		Title: "Constraints, over all steps of the proofs and over the exact ones",
 		Note: "The percentage of steps where the scorer's own probabilities keep |P(q) − Pr·∏P(pᵢ)| within 0.25, 0.1 or 0.01. " +
 			"A step is exact where the true probabilities do. The constant answers 0 to everything, so read these beside accuracy.",
@@ -73,25 +132,15 @@ func ruleTables(r *score.RuleReport) []table {
 		Constant: 9,
 	}
 	if r.UnansweredSteps > 0 {
-		steps.Title += fmt.Sprintf(" (%d more steps have a fact that got no answer)", r.UnansweredSteps)
+		t.Title += fmt.Sprintf(" (%d steps have a fact that got no answer, and count as violated)", r.UnansweredSteps)
 	}
-	for _, g := range ruleGroups(r) {
-		s := g.summary
-		cells := []string{g.name, strconv.Itoa(s.N)}
-		for _, scores := range []metric.Scores{s.Scores, s.Constant} {
-			for _, m := range measures {
-				cells = append(cells, m.format(scores))
-			}
-		}
-		if answers.add(cells...); s.Steps > 0 {
-			steps.add(slices.Concat([]string{g.name, strconv.Itoa(s.Steps)}, satisfaction(s.Satisfaction),
+	for _, g := range ruleGroups(&r.RuleGroups) {
+		if s := g.summary; s.Steps > 0 {
+			t.add(slices.Concat([]string{g.name, strconv.Itoa(s.Steps)}, satisfaction(s.Satisfaction),
 				[]string{strconv.Itoa(s.Exact.Steps)}, satisfaction(s.Exact), satisfaction(s.Zero))...)
 		}
 	}
-	if steps.Rows == nil && r.UnansweredSteps == 0 {
-		return []table{answers}
-	}
-	return []table{answers, steps}
+	return t
 }
 
 func satisfaction(s metric.Satisfaction) []string {
@@ -99,80 +148,4 @@ func satisfaction(s metric.Satisfaction) []string {
 		return []string{"-", "-", "-"}
 	}
 	return []string{percent(s.CS25), percent(s.CS10), percent(s.CS1)}
-}
-
-func depthsOf(scorers []Scored) []int {
-	var depths []int
-	for _, e := range scorers {
-		depths = slices.AppendSeq(depths, maps.Keys(e.Rules.ByDepth))
-	}
-	slices.Sort(depths)
-	return slices.Compact(depths)
-}
-
-// grids returns the paper's Tables 3 and 17: for each measure, test depth by training depth.
-func grids(scorers []Scored) (tables []table) {
-	trained := func(e Scored) int {
-		if e.Rules.TrainedDepth == nil {
-			return math.MaxInt
-		}
-		return *e.Rules.TrainedDepth
-	}
-	scorers = slices.SortedStableFunc(slices.Values(scorers), func(a, b Scored) int { return cmp.Compare(trained(a), trained(b)) })
-	head := []string{"tested on"}
-	for _, e := range scorers {
-		if head = append(head, e.Name); e.Rules.TrainedDepth != nil {
-			head[len(head)-1] = fmt.Sprintf("%s (M%d)", e.Name, trained(e))
-		}
-	}
-	// The constant is for the questions of whichever scorer answered most.
-	fullest := slices.MaxFunc(scorers, func(a, b Scored) int { return cmp.Compare(a.Rules.Total.N, b.Rules.Total.N) })
-	for _, m := range measures {
-		t := table{Title: m.name + ", by test depth and training depth (M)", Head: append(slices.Clone(head), "best constant"), Controls: []int{len(head)}}
-		add := func(name string, depth int, of func(*score.RuleReport) metric.RuleSummary) {
-			r := row{Cells: []string{name}, Shades: make([]float64, len(t.Head)), Beyond: make([]bool, len(t.Head)), Total: name == inferred}
-			for i, e := range scorers {
-				s := of(e.Rules)
-				r.Cells, r.Beyond[1+i] = append(r.Cells, m.cell(s.N, s.Scores)), depth > trained(e)
-				r.Shades[1+i] = m.gain(s)
-			}
-			if s := of(fullest.Rules); s.N > 0 || depth >= 0 {
-				r.Cells = append(r.Cells, m.cell(s.N, s.Constant))
-				t.Rows = append(t.Rows, r)
-			}
-		}
-		for _, depth := range depthsOf(scorers) {
-			add(fmt.Sprint("depth ", depth), depth, func(r *score.RuleReport) metric.RuleSummary { return r.ByDepth[depth] })
-		}
-		add(inferred, -1, func(r *score.RuleReport) metric.RuleSummary { return r.Inferred })
-		add("all", -1, func(r *score.RuleReport) metric.RuleSummary { return r.Total })
-		if window := slices.Index([]string{"CA25", "CA10", "CA1"}, m.name); window >= 0 && fullest.Rules.Inferred.Steps > 0 {
-			cells := []string{"CS" + m.name[2:] + ", depth 1+"}
-			for _, e := range scorers {
-				cells = append(cells, satisfaction(e.Rules.Inferred.Satisfaction)[window])
-			}
-			t.add(append(cells, satisfaction(fullest.Rules.Inferred.Zero)[window])...)
-		}
-		tables = append(tables, t)
-	}
-	return tables
-}
-
-func (m measure) cell(n int, s metric.Scores) string {
-	if n == 0 {
-		return "-"
-	}
-	return m.format(s)
-}
-
-// gain is how much of the way from the best constant to perfection a scorer has come.
-func (m measure) gain(s metric.RuleSummary) float64 {
-	left, all := m.of(s.Scores), m.of(s.Constant)
-	if m.share {
-		left, all = 1-left, 1-all
-	}
-	if s.N == 0 || left >= all {
-		return 0
-	}
-	return 1 - left/all
 }

@@ -1,4 +1,3 @@
-// Package report lays out evaluations and explanations, as text and as self-contained pages.
 package report
 
 import (
@@ -13,6 +12,7 @@ import (
 
 	"github.com/logictool/logictool/internal/textfile"
 	"github.com/logictool/logictool/neural/metric"
+	"github.com/logictool/logictool/neural/score"
 )
 
 // A table is shown the same in text and on a page. Its first column names the rows.
@@ -34,7 +34,7 @@ type row struct {
 }
 
 func (t *table) add(cells ...string) {
-	t.Rows = append(t.Rows, row{Cells: cells, Total: cells[0] == "all" || cells[0] == testAll})
+	t.Rows = append(t.Rows, row{Cells: cells, Total: cells[0] == all || cells[0] == testAll})
 }
 
 // Control reports whether a column is there to compare with.
@@ -87,6 +87,29 @@ func writeTables(w io.Writer, tables []table) error {
 type group[S any] struct {
 	name    string
 	summary S
+}
+
+// countHead and countCells begin a table of groups. It has a column for the unanswered if there are any in total.
+func countHead(total metric.Counts) []string {
+	if total.Unanswered == 0 {
+		return []string{"questions", "n"}
+	}
+	return []string{"questions", "n", "unanswered"}
+}
+
+func countCells(name string, c, total metric.Counts) []string {
+	return []string{name, strconv.Itoa(c.N), strconv.Itoa(c.Unanswered)}[:len(countHead(total))]
+}
+
+func joinTitles(titles ...string) string {
+	return strings.Join(slices.DeleteFunc(titles, func(title string) bool { return title == "" }), ": ")
+}
+
+func samplesTitle[S any](r *score.SampleReport[S]) string {
+	if r == nil {
+		return ""
+	}
+	return fmt.Sprintf("Means over %d samples a question (%d samples had no answer)", r.N, r.Unanswered)
 }
 
 // writeLines keeps a text's line ends, and none of its other control characters.

@@ -1,7 +1,9 @@
 package score
 
 import (
+	"cmp"
 	"context"
+	"hash/maphash"
 	"slices"
 	"strconv"
 
@@ -28,130 +30,180 @@ type ChoiceReport struct {
 	TestSeen   *metric.ChoiceSummary `json:"test_seen,omitempty"`
 	TestUnseen *metric.ChoiceSummary `json:"test_unseen,omitempty"`
 
-	Calibration metric.Calibration `json:"calibration"`          // of the best option's score
-	OverFirst   *metric.Lead       `json:"over_first,omitempty"` // for each scorer after the first
+	Unseen  *metric.ChoiceSummary               `json:"unseen,omitempty"` // the questions that a run did not train on, if it trained on some
+	Samples *SampleReport[metric.ChoiceSummary] `json:"samples,omitempty"`
+
+	Calibration *metric.Calibration `json:"calibration,omitempty"` // of the best option's score, if the scorer gives probabilities
+	OverFirst   *metric.Lead        `json:"over_first,omitempty"`  // for each scorer after the first
 
 	Consistency *ProbeReport[metric.ConsistencySummary] `json:"consistency,omitempty"`
 	Perception  *ProbeReport[metric.PerceptionSummary]  `json:"perception,omitempty"`
 }
 
 type choiceTallies struct {
-	total, seen, unseen      metric.ChoiceTally
+	total, unseen            metric.ChoiceTally
+	seenType, unseenType     metric.ChoiceTally
 	byType, byLogic, byAtoms groups[string, metric.ChoiceTally]
-	calibration              metric.CalibrationTally
+	samples                  sampleTallies[metric.ChoiceTally]
 	lead                     metric.LeadTally
-	latest                   []Result // of the current batch
 	consistency              probeTallies[metric.ConsistencyTally]
 	perception               probeTallies[metric.PerceptionTally]
 }
 
-// A study is what is worked out from the text of a question, once for all scorers.
-type study struct {
+// An analysis is what is worked out from the text of a question, once for all scorers.
+type analysis struct {
 	logic, atoms  string
 	kept, changed *probe.Edit
 }
 
-// A student makes studies.
-type student struct {
-	*EvalOptions
+type choiceTask struct {
+	EvalOptions
 	extractor *extract.Extractor
 	prober    *probe.Prober
+	analyses  []analysis // of the current batch
+
+	hashing  maphash.Seed
+	clusters map[string]metric.Cluster // of the questions that are no variants, by their ids
 }
 
-func newStudent(o *EvalOptions) (s *student, err error) {
-	s = &student{EvalOptions: o}
-	if s.extractor, err = extract.New(); err == nil && (o.Consistency || o.Perception) {
-		s.prober, err = probe.New(s.extractor, o.Seed)
+func newChoiceTask(o EvalOptions, scorers []Scorer) (_ task, err error) {
+	t := &choiceTask{EvalOptions: o, hashing: maphash.MakeSeed(), clusters: map[string]metric.Cluster{}}
+	if t.extractor, err = NewExtractor(o.Extract, scorers...); err == nil && (o.Consistency || o.Perception) {
+		t.prober, err = probe.New(t.extractor, o.Seed)
 	}
-	return s, err
+	return t, err
 }
 
-func (s *student) studyAll(ctx context.Context, batch []item) (studies []study, err error) {
-	err = parallel.Map(ctx, parallel.Range(len(batch)), func(i int) (study, error) {
-		st, err := s.study(ctx, *batch[i].choice)
+func (t *choiceTask) prepare(ctx context.Context, batch []item) error {
+	for i, it := range batch {
+		batch[i].cluster = t.clusterOf(it.choice)
+	}
+	t.analyses = nil
+	return parallel.Map(ctx, parallel.Range(len(batch)), func(i int) (analysis, error) {
+		a, err := t.analyse(ctx, *batch[i].choice)
 		if err != nil {
 			err = batch[i].record.Errorf("%w", err)
 		}
-		return st, err
-	}, func(st study) error {
-		studies = append(studies, st)
+		return a, err
+	}, func(a analysis) error {
+		t.analyses = append(t.analyses, a)
 		return nil
 	})
-	return studies, err
 }
 
-func (s *student) study(ctx context.Context, q dataset.Question) (st study, err error) {
-	paths, err := s.extractor.Extract(ctx, q.Context)
+// clusterOf joins the questions about one passage, and their variants.
+func (t *choiceTask) clusterOf(q *dataset.Question) metric.Cluster {
+	hash := func(text string) metric.Cluster { return metric.Cluster(maphash.String(t.hashing, text)) }
+	if q.Source != "" {
+		return cmp.Or(t.clusters[q.Source], hash(q.Source))
+	}
+	t.clusters[q.ID] = hash(cmp.Or(q.Context, q.Text))
+	return t.clusters[q.ID]
+}
+
+func (t *choiceTask) analyse(ctx context.Context, q dataset.Question) (a analysis, err error) {
+	paths, err := t.extractor.Extract(ctx, q.Context)
 	if err != nil {
-		return st, err
+		return a, err
 	}
 	categories := map[extract.Category]bool{}
 	for _, atom := range paths[0] {
 		categories[atom.Category] = true
 	}
 	delete(categories, extract.Fact)
-	st.logic = [...]string{"factual", "simple", "complex"}[min(len(categories), 2)]
-	if st.atoms = strconv.Itoa(len(paths[0])); len(paths[0]) >= 10 {
-		st.atoms = "10+"
+	a.logic = [...]string{"factual", "simple", "complex"}[min(len(categories), 2)]
+	if a.atoms = strconv.Itoa(len(paths[0])); len(paths[0]) >= 10 {
+		a.atoms = "10+"
 	}
-	if s.Consistency {
-		st.kept, err = s.prober.Keep(ctx, q)
+	if t.Consistency {
+		a.kept, err = t.prober.Keep(ctx, q)
 	}
-	if s.Perception && err == nil {
-		st.changed, err = s.prober.Change(ctx, q)
+	if t.Perception && err == nil {
+		a.changed, err = t.prober.Change(ctx, q)
 	}
-	return st, err
+	return a, err
 }
 
-func (e *evaluator) addChoices(ctx context.Context, batch []item, studies []study) error {
-	results, err := ask(ctx, e.scorer, queriesOf(batch))
-	if err != nil {
+func (t *choiceTask) add(ctx context.Context, e *evaluator, batch []item) (err error) {
+	if e.latest, err = ask(ctx, e.scorer, queriesOf(batch)); err != nil {
 		return err
 	}
-	t := &e.choices
-	t.latest = results
-	for i, r := range results {
-		if !e.answered(batch[i], r) {
-			continue
+	for i, it := range batch {
+		q, r := it.choice, e.latest[i]
+		samples := scoresOf(r)
+		for _, tally := range t.talliesOf(e, it, t.analyses[i]) {
+			tally.AddSamples(it.cluster, q.Answer, len(q.Options), samples...)
 		}
-		q := batch[i].choice
-		tallies := []*metric.ChoiceTally{&t.total, t.byLogic.of(studies[i].logic), t.byAtoms.of(studies[i].atoms)}
-		switch {
-		case q.Type == "":
-		case slices.Contains(e.seenTypes, q.Type):
-			tallies = append(tallies, t.byType.of(q.Type), &t.seen)
-		default:
-			tallies = append(tallies, t.byType.of(q.Type), &t.unseen)
+		if e.note(it, r); r.Err == nil {
+			e.calibrate(r, slices.Max(r.Scores), metric.Accuracy(q.Answer, r.Scores))
 		}
-		for _, tally := range tallies {
-			tally.Add(r.Scores, q.Answer)
+		if e.first != nil {
+			e.choices.lead.AddShares(it.cluster, metric.Accuracy(q.Answer, samples...), metric.Accuracy(q.Answer, scoresOf(e.first.latest[i])...))
 		}
-		right, label := r.Answer() == q.Answer, 0.0
-		if right {
-			label = 1
-		}
-		t.calibration.Add(r.Scores[r.Answer()], label)
-		if e.first != nil && e.first.choices.latest[i].Err == nil {
-			t.lead.Add(right, e.first.choices.latest[i].Answer() == q.Answer)
+		if s := &e.choices.samples; r.Samples != nil {
+			best := r.Scores
+			if right := slices.IndexFunc(r.Samples, func(r Result) bool { return r.Answer() == q.Answer }); right >= 0 {
+				best = samples[right]
+			}
+			s.count(r.Samples)
+			s.vote.AddSamples(it.cluster, q.Answer, len(q.Options), r.Scores)
+			s.best.AddSamples(it.cluster, q.Answer, len(q.Options), best)
 		}
 	}
-	return e.addProbes(ctx, batch, studies, results)
+	return e.addProbes(ctx, batch, t.analyses)
 }
 
-func (e *evaluator) choiceReport(o *EvalOptions) *ChoiceReport {
-	t, summary := &e.choices, (*metric.ChoiceTally).Summary
-	r := &ChoiceReport{Total: t.total.Summary(), ByType: summaries(t.byType, summary), ByLogic: summaries(t.byLogic, summary), ByAtoms: summaries(t.byAtoms, summary)}
-	if r.Calibration = t.calibration.Summary(); e.first != nil {
-		r.OverFirst = new(t.lead.Summary())
+// scoresOf returns those of each sample, with nil for one that has no answer.
+func scoresOf(r Result) (samples [][]float64) {
+	for _, draw := range r.draws() {
+		samples = append(samples, draw.Scores)
 	}
-	if len(e.seenTypes) > 0 && len(t.byType) > 0 {
-		r.SeenTypes, r.TestAll, r.TestSeen, r.TestUnseen = e.seenTypes, new(r.Total), new(t.seen.Summary()), new(t.unseen.Summary())
+	return samples
+}
+
+// talliesOf returns those that a question counts in.
+func (t *choiceTask) talliesOf(e *evaluator, it item, a analysis) []*metric.ChoiceTally {
+	c, kind := &e.choices, it.choice.Type
+	tallies := []*metric.ChoiceTally{&c.total, c.byLogic.of(a.logic), c.byAtoms.of(a.atoms)}
+	if e.isUnseen(it) {
+		tallies = append(tallies, &c.unseen)
 	}
-	if o.Consistency {
-		r.Consistency = probeReport(&t.consistency, (*metric.ConsistencyTally).Summary)
+	switch {
+	case kind == "":
+		return tallies
+	case slices.Contains(t.seenTypes(e), kind):
+		return append(tallies, c.byType.of(kind), &c.seenType)
 	}
-	if o.Perception {
-		r.Perception = probeReport(&t.perception, (*metric.PerceptionTally).Summary)
+	return append(tallies, c.byType.of(kind), &c.unseenType)
+}
+
+func (t *choiceTask) seenTypes(e *evaluator) []string {
+	if t.SeenTypes != nil {
+		return t.SeenTypes
 	}
-	return r
+	return e.training.Types
+}
+
+func (t *choiceTask) finish(e *evaluator) {
+	c, summary := &e.choices, (*metric.ChoiceTally).Summary
+	r := &ChoiceReport{
+		Total: c.total.Summary(), ByType: summaries(c.byType, summary), ByLogic: summaries(c.byLogic, summary), ByAtoms: summaries(c.byAtoms, summary),
+		Samples: sampleReport(&c.samples, summary), Calibration: e.calibrated(),
+	}
+	if e.overlaps() {
+		r.Unseen = new(c.unseen.Summary())
+	}
+	if e.first != nil {
+		r.OverFirst = new(c.lead.Summary())
+	}
+	if seen := t.seenTypes(e); len(seen) > 0 && len(c.byType) > 0 {
+		r.SeenTypes, r.TestAll, r.TestSeen, r.TestUnseen = seen, new(r.Total), new(c.seenType.Summary()), new(c.unseenType.Summary())
+	}
+	if t.Consistency {
+		r.Consistency = probeReport(&c.consistency, (*metric.ConsistencyTally).Summary)
+	}
+	if t.Perception {
+		r.Perception = probeReport(&c.perception, (*metric.PerceptionTally).Summary)
+	}
+	e.Choice = r
 }

@@ -1,14 +1,15 @@
 package score
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"iter"
 	"maps"
 	"slices"
 
 	"github.com/logictool/logictool/dataset"
-	"github.com/logictool/logictool/neural/internal/run"
+	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/neural/metric"
 )
 
 // An Evaluation is how one scorer did on a file. It has Rules or Choice.
@@ -16,12 +17,21 @@ type Evaluation struct {
 	Rules  *RuleReport
 	Choice *ChoiceReport
 
-	Unanswered  int   // questions that got an error, and count in no measure
+	Unanswered  int   // questions that got an error; each is a miss in every measure
 	FirstError  error // with its place
 	Truncated   int   // questions of which the scorer did not see the whole context
 	Mislabelled int   // rows whose probability is more than 0.01 from the exact one or, if they have none, whose label is wrong
 
 	Failures []Failure // the first 100 of the unanswered
+	Overlap  *Overlap  // nil unless the scorer is a run
+}
+
+// Counts returns those of all the questions.
+func (e Evaluation) Counts() metric.Counts {
+	if e.Rules != nil {
+		return e.Rules.Total.Counts
+	}
+	return e.Choice.Total.Counts
 }
 
 // A Failure is a question that a scorer did not answer.
@@ -30,6 +40,7 @@ type Failure struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Reason string `json:"reason"`
+	Err    error  `json:"-"` // whose text Reason is
 }
 
 const maxFailures = 100
@@ -46,75 +57,77 @@ type EvalOptions struct {
 
 	// SkipSteps asks only the questions of rule data, and not the facts of their proofs, which CS needs.
 	SkipSteps bool
+
+	// Extract adds the user's rules to those that find the atoms of the groups and the probes.
+	// If a scorer is a run, the atoms are those of the first: see [Options.Extract].
+	Extract []extract.Option
 }
 
 // An evaluator collects the answers of one scorer.
 type evaluator struct {
 	Evaluation
-	scorer    Scorer
-	first     *evaluator // nil for the first itself
-	seenTypes []string
-	rules     ruleTallies
-	choices   choiceTallies
+	scorer      Scorer
+	training    training
+	first       *evaluator // nil for the first itself
+	latest      []Result   // of the current batch
+	calibration metric.CalibrationTally
+	graded      bool // some answer has had a probability
+	rules       ruleTallies
+	choices     choiceTallies
+}
+
+// A task is one kind of question, with what all scorers share of the work on it.
+type task interface {
+	// prepare works out what the text of a batch tells.
+	prepare(ctx context.Context, batch []item) error
+	// add has an evaluator ask the batch that was prepared last.
+	add(ctx context.Context, e *evaluator, batch []item) error
+	// finish fills in an evaluator's report.
+	finish(e *evaluator)
 }
 
 // Evaluate compares the answers of each scorer with the labels of records, in one pass over them.
-func Evaluate(ctx context.Context, records iter.Seq2[*dataset.Record, error], o EvalOptions, scorers ...Scorer) ([]Evaluation, error) {
+func Evaluate(ctx context.Context, records iter.Seq2[*dataset.Record, error], o EvalOptions, scorers ...Scorer) (evaluations []Evaluation, err error) {
 	evaluators := make([]evaluator, len(scorers))
 	for i, s := range scorers {
-		if evaluators[i] = (evaluator{scorer: s, seenTypes: o.SeenTypes}); o.SeenTypes == nil {
-			evaluators[i].seenTypes = coverageOf(s).Types
-		}
-		if i > 0 {
-			evaluators[i].first = &evaluators[0]
-		}
-	}
-	var student *student // of multiple choice
-	mislabelled := 0
-	for batch, err := range batches(records) {
-		if err == nil {
-			err = o.check(batch)
-		}
-		if err == nil && student == nil && batch[0].choice != nil {
-			student, err = newStudent(&o)
-		}
-		if err != nil {
-			return nil, err
-		}
-		var add func(*evaluator) error
-		if batch[0].choice != nil {
-			var studies []study
-			studies, err = student.studyAll(ctx, batch)
-			add = func(e *evaluator) error { return e.addChoices(ctx, batch, studies) }
-		} else {
-			var wrong int
-			wrong, err = complete(ctx, batch)
-			add, mislabelled = func(e *evaluator) error { return e.addRows(ctx, batch, o.SkipSteps) }, mislabelled+wrong
-		}
-		for i := 0; i < len(evaluators) && err == nil; i++ {
-			err = add(&evaluators[i])
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	evaluations := make([]Evaluation, len(scorers))
-	for i := range evaluators {
 		e := &evaluators[i]
-		if e.Mislabelled = mislabelled; student != nil {
-			e.Choice = e.choiceReport(&o)
-		} else {
-			e.Rules = e.rules.report(o.SkipSteps)
-			e.Rules.TrainedDepth = coverageOf(e.scorer).Depth
+		if e.scorer = s; i > 0 {
+			e.first = &evaluators[0]
 		}
-		evaluations[i] = e.Evaluation
+		if e.training, e.Overlap, err = trainingOf(s); err != nil {
+			return nil, err
+		}
+	}
+	rules := &ruleTask{skipSteps: o.SkipSteps}
+	var t task = rules
+	for batch, err := range batches(records) {
+		if err = cmp.Or(err, o.check(batch)); err != nil {
+			return nil, err
+		}
+		if t == rules && batch[0].choice != nil {
+			if t, err = newChoiceTask(o, scorers); err != nil {
+				return nil, err
+			}
+		}
+		if err := t.prepare(ctx, batch); err != nil {
+			return nil, err
+		}
+		for i := range evaluators {
+			if err := t.add(ctx, &evaluators[i], batch); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for i := range evaluators {
+		t.finish(&evaluators[i])
+		evaluations = append(evaluations, evaluators[i].Evaluation)
 	}
 	return evaluations, nil
 }
 
 func (o *EvalOptions) check(batch []item) error {
 	for _, it := range batch {
-		if it.choice != nil && it.choice.Answer == dataset.NoAnswer || it.row != nil && !it.row.Has(dataset.Proba) && !it.row.Has(dataset.Label) {
+		if !it.labelled() {
 			return it.record.Errorf("this question has no label to compare with; use predict")
 		}
 		if it.row != nil && (o.Consistency || o.Perception) {
@@ -122,19 +135,6 @@ func (o *EvalOptions) check(batch []item) error {
 		}
 	}
 	return nil
-}
-
-// coverageOf returns what a run was trained on. It is empty for any other scorer.
-func coverageOf(s Scorer) (c run.Coverage) {
-	if r, ok := s.(ruleless); ok {
-		s = r.Scorer
-	}
-	if m, ok := s.(*model); ok {
-		if json.Unmarshal(m.Training, &c) != nil {
-			return run.Coverage{}
-		}
-	}
-	return c
 }
 
 // Types returns the types of some questions, sorted, for [EvalOptions.SeenTypes].
@@ -150,20 +150,36 @@ func Types(questions iter.Seq2[dataset.Question, error]) ([]string, error) {
 	return slices.Sorted(maps.Keys(types)), nil
 }
 
-// answered counts what went wrong with a result, and reports whether it can be measured.
-func (e *evaluator) answered(it item, r Result) bool {
+// note counts what went wrong with a result.
+func (e *evaluator) note(it item, r Result) {
 	if r.Truncated {
 		e.Truncated++
 	}
-	if r.Err != nil {
-		if e.Unanswered++; e.FirstError == nil {
-			e.FirstError = it.record.Errorf("%v", r.Err)
-		}
-		if len(e.Failures) < maxFailures {
-			e.Failures = append(e.Failures, Failure{it.id, it.record.File, it.record.Line, r.Err.Error()})
-		}
+	if r.Err == nil {
+		return
 	}
-	return r.Err == nil
+	if e.Unanswered++; e.FirstError == nil {
+		e.FirstError = it.record.Errorf("%w", r.Err)
+	}
+	if len(e.Failures) < maxFailures {
+		e.Failures = append(e.Failures, Failure{it.id, it.record.File, it.record.Line, r.Err.Error(), r.Err})
+	}
+}
+
+// calibrate counts the probability that a result gives to an outcome, if it has one.
+func (e *evaluator) calibrate(r Result, predicted, outcome float64) {
+	if !r.Bare {
+		e.calibration.Add(predicted, outcome)
+		e.graded = e.graded || r.graded()
+	}
+}
+
+// calibrated returns nil for a scorer that gives no probabilities.
+func (e *evaluator) calibrated() *metric.Calibration {
+	if !e.graded {
+		return nil
+	}
+	return new(e.calibration.Summary())
 }
 
 // A groups has a tally for each key.

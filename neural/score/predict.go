@@ -10,6 +10,7 @@ import (
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/option"
+	"github.com/logictool/logictool/neural/metric"
 )
 
 // An item is one question of a file.
@@ -19,6 +20,8 @@ type item struct {
 	query  Query
 	row    *dataset.Row      // of rule data
 	choice *dataset.Question // of multiple choice
+
+	cluster metric.Cluster // once an evaluation has found it
 }
 
 func itemsOf(rec *dataset.Record) (items []item) {

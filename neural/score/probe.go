@@ -2,6 +2,7 @@ package score
 
 import (
 	"context"
+	"slices"
 
 	"github.com/logictool/logictool/dataset"
 )
@@ -10,7 +11,7 @@ import (
 type ProbeReport[S any] struct {
 	Total      S            `json:"total"`
 	ByEdit     map[string]S `json:"by_edit"`
-	Unanswered int          `json:"unanswered"` // questions whose edit got an error
+	Unanswered int          `json:"unanswered"` // questions that got an error, or whose edit did; they count against the scorer
 }
 
 type probeTallies[T any] struct {
@@ -19,13 +20,10 @@ type probeTallies[T any] struct {
 	unanswered int
 }
 
-// of returns the tallies that an edit counts in, or none if one of its results is an error.
+// of returns the tallies that an edit with some results counts in.
 func (t *probeTallies[T]) of(kind string, results ...Result) []*T {
-	for _, r := range results {
-		if r.Err != nil {
-			t.unanswered++
-			return nil
-		}
+	if slices.ContainsFunc(results, func(r Result) bool { return r.Err != nil }) {
+		t.unanswered++
 	}
 	return []*T{&t.total, t.byEdit.of(kind)}
 }
@@ -34,33 +32,31 @@ func probeReport[T, S any](t *probeTallies[T], summary func(*T) S) *ProbeReport[
 	return &ProbeReport[S]{summary(&t.total), summaries(t.byEdit, summary), t.unanswered}
 }
 
-// addProbes asks the edits of the questions that have an answer among originals.
-func (e *evaluator) addProbes(ctx context.Context, batch []item, studies []study, originals []Result) error {
+// addProbes asks the edits of the questions of the current batch.
+func (e *evaluator) addProbes(ctx context.Context, batch []item, analyses []analysis) error {
 	var queries []Query
 	var counts []func(results []Result)
-	for i, st := range studies {
-		if originals[i].Err != nil {
-			continue
-		}
-		q, before := batch[i].choice, originals[i].Answer()
+	for i, a := range analyses {
+		q, cluster, original := batch[i].choice, batch[i].cluster, e.latest[i]
+		before := original.Answer()
 		add := func(context string) int {
 			queries = append(queries, Query{Context: context, Question: q.Text, Options: q.Options})
 			return len(queries) - 1
 		}
-		if edit := st.kept; edit != nil {
+		if edit := a.kept; edit != nil {
 			after := add(edit.Context)
 			counts = append(counts, func(r []Result) {
-				for _, t := range e.choices.consistency.of(edit.Kind, r[after]) {
-					t.Add(before, r[after].Answer(), q.Answer)
+				for _, t := range e.choices.consistency.of(edit.Kind, original, r[after]) {
+					t.Add(cluster, before, r[after].Answer(), q.Answer)
 				}
 			})
 		}
-		if edit := st.changed; edit != nil {
+		if edit := a.changed; edit != nil {
 			after, control := add(edit.Context), add(edit.Control)
 			counts = append(counts, func(r []Result) {
-				for _, t := range e.choices.perception.of(edit.Kind, r[after], r[control]) {
-					if t.Add(before, r[after].Answer(), r[control].Answer()); edit.Answer != dataset.NoAnswer {
-						t.AddDecided(before == q.Answer && r[after].Answer() == edit.Answer, len(q.Options))
+				for _, t := range e.choices.perception.of(edit.Kind, original, r[after], r[control]) {
+					if t.Add(cluster, before, r[after].Answer(), r[control].Answer()); edit.Answer != dataset.NoAnswer {
+						t.AddDecided(cluster, before == q.Answer && r[after].Answer() == edit.Answer, len(q.Options))
 					}
 				}
 			})

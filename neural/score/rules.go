@@ -7,109 +7,90 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/neural/metric"
+	"github.com/logictool/logictool/problog/ruletaker"
 )
 
 // A RuleReport measures answers to rule data.
 type RuleReport struct {
-	Total   metric.RuleSummary         `json:"total"`
-	ByDepth map[int]metric.RuleSummary `json:"by_depth"`
+	RuleGroups // against the file's labels
 
-	// Inferred is the derivable questions of depth 1 and more: the paper's "Total".
-	// Simple and Complex divide them by whether some fact has several derivations.
-	Inferred metric.RuleSummary `json:"inferred"`
-	Simple   metric.RuleSummary `json:"simple"`
-	Complex  metric.RuleSummary `json:"complex"`
-
-	Derivable   metric.RuleSummary `json:"derivable"`
-	Underivable metric.RuleSummary `json:"underivable"`
+	// ExactLabels measures the same answers against the solver's labels, over the rows that have one.
+	// It is nil where those are the file's.
+	ExactLabels *RuleGroups `json:"exact_labels,omitempty"`
+	Published   bool        `json:"-"` // the labels differ only in RuleTaker-pro's own templates, where the file's are wrong
 
 	TrainedDepth *int `json:"trained_depth,omitempty"` // of the deepest training row, for a run that recorded it
 
 	StepQueries     int `json:"step_queries"`     // facts of proofs that were asked beside the questions
-	UnansweredSteps int `json:"unanswered_steps"` // steps that are in no CS, because one of their facts got an error
+	UnansweredSteps int `json:"unanswered_steps"` // steps that count as violated, because one of their facts got an error
 
-	Calibration metric.Calibration `json:"calibration"`
-	Errors      metric.ErrorTally  `json:"-"`
+	Calibration *metric.Calibration `json:"calibration,omitempty"` // if the scorer gives probabilities
+	Errors      metric.ErrorTally   `json:"-"`
 }
 
 type ruleTallies struct {
-	total, inferred, simple, complex, derivable, underivable metric.RuleTally
-	byDepth                                                  groups[int, metric.RuleTally]
-
-	calibration                  metric.CalibrationTally
+	file, exact                  groupTallies
 	errors                       metric.ErrorTally
 	stepQueries, unansweredSteps int
 }
 
-// of returns the tallies that a row counts in.
-func (t *ruleTallies) of(row *dataset.Row) []*metric.RuleTally {
-	list := []*metric.RuleTally{&t.total}
-	if row.Has(dataset.Depth) {
-		list = append(list, t.byDepth.of(row.Depth))
-	}
-	switch {
-	case !row.Has(dataset.Derivable):
-		return list
-	case !row.Derivable:
-		return append(list, &t.underivable)
-	case row.Depth == 0:
-		return append(list, &t.derivable)
-	case row.Complex:
-		return append(list, &t.derivable, &t.inferred, &t.complex)
-	}
-	return append(list, &t.derivable, &t.inferred, &t.simple)
+type ruleTask struct {
+	skipSteps   bool
+	exact       []float64 // the solver's label for each row of the current batch, or NaN
+	mislabelled int
+	doubtful    bool // some of those rows are in other words, which the solver may have misread
 }
 
-func (t *ruleTallies) report(skipSteps bool) *RuleReport {
-	summary := func(tally *metric.RuleTally) metric.RuleSummary {
-		s := tally.Summary()
-		s.StepsSkipped = skipSteps
-		return s
-	}
-	return &RuleReport{
-		Total: summary(&t.total), ByDepth: summaries(t.byDepth, summary),
-		Inferred: summary(&t.inferred), Simple: summary(&t.simple), Complex: summary(&t.complex),
-		Derivable: summary(&t.derivable), Underivable: summary(&t.underivable),
-		StepQueries: t.stepQueries, UnansweredSteps: t.unansweredSteps, Calibration: t.calibration.Summary(), Errors: t.errors,
-	}
-}
-
-// complete fills in, from the exact solver, what a file does not say of its
-// rows. Their own labels stay. It returns how many of those are wrong.
-func complete(ctx context.Context, batch []item) (wrong int, err error) {
-	const details = dataset.Depth | dataset.Complex | dataset.Derivable | dataset.Steps
+// prepare fills in, from the exact solver, what a file does not say of its rows. Their own labels stay.
+func (t *ruleTask) prepare(ctx context.Context, batch []item) error {
 	solved, err := solve(ctx, queriesOf(batch))
-	for i, exact := range solved {
+	t.exact = make([]float64, len(solved))
+	for i, s := range solved {
 		row := batch[i].row
-		if exact.err != nil {
+		batch[i].cluster, t.exact[i] = metric.Cluster(new(ruletaker.Labeller).TheoryKey(*row)), math.NaN()
+		if s.err != nil {
 			continue
 		}
-		if pct.Mislabelled(*row, exact.Proba) {
-			wrong++
-		}
-		if !row.Has(dataset.Proba) && row.Label == exact.Label { // "true" does not say that the probability is 1
-			row.Proba, row.Missing = exact.Proba, row.Missing&^dataset.Proba
-		}
-		if row.Has(details) {
+		if addDetails(row, s.Row); s.Source == ruletaker.OtherSemantics {
 			continue
 		}
-		if !row.Has(dataset.Depth) {
-			row.Depth = exact.Depth
+		if t.exact[i] = s.Proba; pct.Mislabelled(*row, s.Proba) {
+			t.mislabelled, t.doubtful = t.mislabelled+1, t.doubtful || s.Source != ruletaker.Published
 		}
-		if !row.Has(dataset.Complex) {
-			row.Complex = exact.Complex
+		if !row.Has(dataset.Proba) && row.Label == s.Label { // "true" does not say that the probability is 1
+			row.Proba, row.Missing = s.Proba, row.Missing&^dataset.Proba
 		}
-		row.Derivable, row.Steps = exact.Derivable, exact.Steps
-		row.Missing &^= details
 	}
-	return wrong, err
+	return err
 }
 
-// addRows asks each row's question, and the facts of its proof, for the constraints.
-func (e *evaluator) addRows(ctx context.Context, batch []item, skipSteps bool) error {
-	var queries []Query
-	places := make([]map[string]int, len(batch)) // of each statement among the queries; rows of one context share theirs
-	questions := map[int]bool{}                  // the places that some row asks for itself
+// addDetails gives a row the description of its proof that it lacks.
+func addDetails(row *dataset.Row, exact dataset.Row) {
+	const details = dataset.Depth | dataset.Complex | dataset.Derivable | dataset.Steps
+	if row.Has(details) {
+		return
+	}
+	if !row.Has(dataset.Depth) {
+		row.Depth = exact.Depth
+	}
+	if !row.Has(dataset.Complex) {
+		row.Complex = exact.Complex
+	}
+	row.Derivable, row.Steps = exact.Derivable, exact.Steps
+	row.Missing &^= details
+}
+
+func (t *ruleTask) stepsOf(it item) []dataset.Step {
+	if t.skipSteps {
+		return nil
+	}
+	return it.row.Steps
+}
+
+// queries returns each row's question and the facts of its proof, and for each row
+// the place of each statement among them. Rows of one context share theirs.
+func (t *ruleTask) queries(batch []item) (queries []Query, places []map[string]int) {
+	places = make([]map[string]int, len(batch))
 	for i, it := range batch {
 		if places[i] = map[string]int{}; i > 0 && it.query.sharesContext(batch[i-1].query) {
 			places[i] = places[i-1]
@@ -122,57 +103,68 @@ func (e *evaluator) addRows(ctx context.Context, batch []item, skipSteps bool) e
 			}
 		}
 		add(it.row.Question)
-		if questions[places[i][it.row.Question]] = true; skipSteps {
-			continue
-		}
-		for _, step := range it.row.Steps {
+		for _, step := range t.stepsOf(it) {
 			add(step.Fact)
 			for _, p := range step.Premises {
 				add(p.Fact)
 			}
 		}
 	}
+	return queries, places
+}
+
+func (t *ruleTask) add(ctx context.Context, e *evaluator, batch []item) error {
+	queries, places := t.queries(batch)
 	results, err := ask(ctx, e.scorer, queries)
 	if err != nil {
 		return err
 	}
-	e.rules.stepQueries += len(queries) - len(questions)
+	e.latest = make([]Result, len(batch))
+	questions := map[int]bool{} // the places that some row asks for itself
 	for i, it := range batch {
-		if skipSteps {
-			it.row = new(*it.row) // the record is the caller's
-			it.row.Steps = nil
+		place := places[i][it.row.Question]
+		e.latest[i], questions[place] = results[place], true
+		tallies := e.addRow(i, it, t.exact[i])
+		for _, step := range t.stepsOf(it) {
+			e.addStep(tallies, step, func(statement string) Result { return results[places[i][statement]] })
 		}
-		e.addRow(it, func(statement string) Result { return results[places[i][statement]] })
 	}
+	e.rules.stepQueries += len(queries) - len(questions)
 	return nil
 }
 
-func (e *evaluator) addRow(it item, result func(statement string) Result) {
-	row, r := it.row, result(it.row.Question)
-	if !e.answered(it, r) {
-		return
+// addRow counts row i of the current batch, and returns the tallies that its steps count in.
+func (e *evaluator) addRow(i int, it item, exact float64) []*metric.RuleTally {
+	a, label := ruleAnswer{item: it, Result: e.latest[i], unseen: e.isUnseen(it)}, labelOf(it.row)
+	if e.first != nil {
+		a.first = &e.first.latest[i]
 	}
-	label := row.Proba
-	if !row.Has(dataset.Proba) && row.Label {
-		label = 1
+	if e.note(it, a.Result); a.Err == nil {
+		e.calibrate(a.Result, a.Probability, label)
 	}
-	e.rules.calibration.Add(r.Probability, label)
-	e.rules.errors.Add(r.Probability, label)
-	tallies := e.rules.of(row)
+	for _, r := range a.draws() {
+		if r.Err != nil {
+			r.Probability = metric.Worst(label)
+		}
+		e.rules.errors.Add(r.Probability, label)
+	}
+	if !math.IsNaN(exact) {
+		e.rules.exact.add(a, exact)
+	}
+	return e.rules.file.add(a, label)
+}
+
+func (e *evaluator) addStep(tallies []*metric.RuleTally, step dataset.Step, result func(statement string) Result) {
+	product, ok := implied(step, result)
+	conclusion := result(step.Fact)
+	violation := math.Abs(conclusion.Probability - product)
+	if !ok || conclusion.Err != nil {
+		e.rules.unansweredSteps++
+		violation = 1
+	}
+	zero, _ := implied(step, func(string) Result { return Result{} })
 	for _, t := range tallies {
-		t.Add(r.Probability, label)
-	}
-	for _, step := range row.Steps {
-		product, ok := implied(step, result)
-		conclusion := result(step.Fact)
-		if !ok || conclusion.Err != nil {
-			e.rules.unansweredSteps++
-			continue
-		}
-		zero, _ := implied(step, func(string) Result { return Result{} })
-		for _, t := range tallies {
-			t.AddStep(math.Abs(conclusion.Probability-product), zero, step.Exact)
-		}
+		t.AddStep(violation, zero, step.Exact)
 	}
 }
 
@@ -190,4 +182,16 @@ func implied(step dataset.Step, result func(string) Result) (float64, bool) {
 		product *= r.Probability
 	}
 	return product, true
+}
+
+func (t *ruleTask) finish(e *evaluator) {
+	r := &e.rules
+	e.Mislabelled, e.Rules = t.mislabelled, &RuleReport{
+		RuleGroups: r.file.report(e, t.skipSteps), TrainedDepth: e.training.Depth,
+		StepQueries: r.stepQueries, UnansweredSteps: r.unansweredSteps, Calibration: e.calibrated(), Errors: r.errors,
+	}
+	if t.mislabelled > 0 {
+		e.Rules.Published = !t.doubtful
+		e.Rules.ExactLabels = new(r.exact.report(e, true)) // satisfaction does not depend on the labels
+	}
 }

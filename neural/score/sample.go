@@ -62,3 +62,33 @@ func (r Result) draws() []Result {
 	}
 	return []Result{r}
 }
+
+// A SampleReport measures the samples of each question together. Every other figure is the mean over them.
+type SampleReport[S any] struct {
+	N          int `json:"n"`          // of each question
+	Unanswered int `json:"unanswered"` // samples, of all questions
+	Vote       S   `json:"vote"`       // the commonest option, or the median probability
+	Best       S   `json:"best"`       // the sample nearest to the label, which gives pass@N
+}
+
+type sampleTallies[T any] struct {
+	n, unanswered int
+	vote, best    T
+}
+
+func (t *sampleTallies[T]) count(samples []Result) {
+	t.n = len(samples)
+	for _, r := range samples {
+		if r.Err != nil {
+			t.unanswered++
+		}
+	}
+}
+
+// sampleReport returns nil if there were no samples.
+func sampleReport[T, S any](t *sampleTallies[T], summary func(*T) S) *SampleReport[S] {
+	if t.n == 0 {
+		return nil
+	}
+	return &SampleReport[S]{t.n, t.unanswered, summary(&t.vote), summary(&t.best)}
+}

@@ -81,10 +81,11 @@ func bareChoice(answer, options int) Result {
 	return r
 }
 
-// graded reports whether a result gives some option a probability between 0 and 1.
+// graded reports whether a result has a probability between 0 and 1.
 // A scorer whose results never do has no probabilities, though it may not say so.
 func (r Result) graded() bool {
-	return slices.ContainsFunc(r.Scores, func(p float64) bool { return p > 0 && p < 1 })
+	between := func(p float64) bool { return p > 0 && p < 1 }
+	return between(r.Probability) || slices.ContainsFunc(r.Scores, between)
 }
 
 // A Scorer answers queries, for one goroutine at a time.

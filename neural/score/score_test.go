@@ -73,7 +73,19 @@ func TestEvaluateDerivesWhatAFileLacks(t *testing.T) {
 		t.Errorf("got %+v", e)
 	}
 	// The step to "round" agrees with the model's own 0.5, and the step to "green" does not.
-	if deep := r.ByDepth[2]; r.Total.N != 3 || r.Inferred.N != 2 || deep.CA25 != 0 || deep.Steps != 2 || deep.CS1 != 0.5 || r.ByDepth[1].CA1 != 1 {
+	if deep := r.ByDepth[2]; r.Total.N != 5 || r.Total.CA1 != 0.4 || r.ExactLabels.Total.CA1 != 0.2 || r.Inferred.N != 2 || deep.CA25 != 0 || deep.Steps != 2 || deep.CS1 != 0.5 || r.ByDepth[1].CA1 != 1 {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAScorerWithoutProbabilitiesHasNoCalibration(t *testing.T) {
+	file := "context,question,proba\n\"" + theory + "\",Dave is round.,0.72\n"
+	in, err := dataset.NewReader("rows.csv", strings.NewReader(file), dataset.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := score.Evaluate(t.Context(), in.Records(), score.EvalOptions{SkipSteps: true}, table{"Dave is round.": 1}, table{"Dave is round.": 0.7})
+	if err != nil || e[0].Rules.Calibration != nil || e[1].Rules.Calibration == nil {
+		t.Errorf("got %+v, %v", e, err)
 	}
 }
