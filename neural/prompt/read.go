@@ -205,8 +205,12 @@ func (r reader) stated() (claims []claim) {
 		return claims
 	}
 	first, last := lines[0], lines[len(lines)-1]
-	if len(lines) > 1 && strings.TrimSpace(r.text[first.start:first.end]) != "1." { // which begins a list
+	numbered := strings.TrimSpace(r.text[first.start:first.end]) == "1."
+	if len(lines) > 1 && !numbered && !r.lists(first, lines[1]) {
 		add(first.start, first.end)
+	}
+	if len(lines) > 1 && r.lists(lines[len(lines)-2], last) {
+		return claims
 	}
 	if !add(last.start, last.end) {
 		if cues := closingCue().FindAllStringIndex(r.text[last.start:last.end], -1); cues != nil {
@@ -214,6 +218,13 @@ func (r reader) stated() (claims []claim) {
 		}
 	}
 	return claims
+}
+
+// lists reports whether two lines each hold an answer, and not the same, as the options of a copied question do.
+func (r reader) lists(a, b span) bool {
+	x, _, first := r.parse(r.text[a.start:a.end])
+	y, _, second := r.parse(r.text[b.start:b.end])
+	return first && second && x != y
 }
 
 // linesOf leaves out the lines that hold only the fences of Markdown or TeX.

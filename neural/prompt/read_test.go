@@ -77,10 +77,12 @@ func TestReadOption(t *testing.T) {
 		"A good look shows that the answer is (C).": 2, "The answer is B. The gate is open.": 1, "A. This cannot follow.\nAnswer: B": 1,
 		"If it rains the gate is open, so the answer is B.": 1, "The answer is B because A cannot follow.": 1, `\boxed{\text{B}}`: 1,
 		"Answer: B\nExplanation: A is wrong, and C is not said.": 1, "<answer>(B) The gate is open.</answer>": 1, "The best option is **C**.": 2,
+		"A. It rains.\nB. The gate is open.\nThe answer is B.": 1,
 
 		"": none, "D": none, "A or B": none, "A dog barks.": none, "I": none, "A\nB": none, "The answer is not A.": none, "True": none,
 		"The answer is a guess.": none, "A. It rains.\nB. The gate is open.\nC. It snows.": none, "A. The gate is open.": none,
 		"I can't tell if the correct answer is B.": none, "<answer>A, B</answer>": none, "The answer is A. Or B.": none,
+		"What follows?\nA. It rains.\nB. The gate is open.": none, "A. It rains.\nB. The gate is open.\nWhich one?": none,
 		"A\nThe gate must be open, so it is B": none, "<answer>A. It rains. B. The gate is open.</answer>": none,
 	} {
 		got, at, ok := prompt.ReadOption(text, options)
