@@ -75,7 +75,7 @@ func TestOptions(t *testing.T) {
 	for completion, want := range map[string]any{
 		"<answer>B</answer>": "B", "<answer>The bell rings.</answer>": "B", "The answer is A.": "A",
 		"<answer>A or B</answer>": nil, "<answer>A</answer><answer>B</answer>": nil, "<answer>C</answer>": nil,
-		copied: nil, "A. It rains.\nB. The bell rings.": nil,
+		copied: nil, "What follows?\nA. It rains.\nB. The bell rings.": nil,
 	} {
 		if r := mustGrade(t, New(), completion, Truth{Options: q.Options, Option: 1}); r.Answer != want || (r.Reward == 1) != (want == "B") {
 			t.Errorf("%q: %+v, want %v", completion, r, want)
@@ -137,6 +137,8 @@ func TestTheKeyTakesNoLabelThatIsKnownToBeWrong(t *testing.T) {
 	wrong := dataset.Row{Context: theory, Question: "Dave is round.", Proba: 0.3}
 	unreadable := dataset.Row{Context: "Some say so; others do not!", Question: "Dave is round.", Proba: 0.3}
 	unlabelled := dataset.Row{Context: theory, Question: "Dave is round.", Missing: dataset.Proba | dataset.Label}
+	ownWords := dataset.Row{Context: "Ada is tired. Usually, tired people are slow.", Question: "Ada is slow.", Proba: 0.75}
+	stacked := dataset.Row{Context: "Dave is big. always , often , If someone is big then they are red.", Question: "Dave is red.", Proba: 0.3}
 	const refused = -1
 	for _, c := range []struct {
 		row  dataset.Row
@@ -144,6 +146,7 @@ func TestTheKeyTakesNoLabelThatIsKnownToBeWrong(t *testing.T) {
 		want float64
 	}{
 		{wrong, "", 0.72}, {wrong, FromFile, 0.3}, {unlabelled, FromFile, 0.72}, {unreadable, "", 0.3}, {unreadable, FromExact, refused},
+		{ownWords, "", refused}, {ownWords, FromExact, 0.9}, {stacked, "", refused}, {stacked, FromFile, 0.3},
 	} {
 		truth, err := (&Key{LabelsFrom: c.from}).Row(t.Context(), c.row)
 		if (err != nil) != (c.want == refused) || err == nil && truth.Probability != c.want {

@@ -9,13 +9,14 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/option"
 	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/problog/ruletaker/english"
 )
 
 // LabelsFrom says which to take where a row's label and the exact answer to its text differ.
 type LabelsFrom string
 
-// The zero LabelsFrom takes the exact answer for the published templates, whose labels are known to be often wrong,
-// and the label for data with other semantics. For any other text a difference is an error.
+// The zero LabelsFrom takes the exact answer for the published templates, whose labels are known to be often wrong.
+// For any other text a difference is an error.
 const (
 	FromExact LabelsFrom = "exact"
 	FromFile  LabelsFrom = "file"
@@ -56,22 +57,23 @@ func Agrees(row dataset.Row, p float64) bool {
 	return !row.Has(dataset.Label) || row.Label == (p > 0.5)
 }
 
-// Row returns the right answer to a row. A row whose text has no exact answer keeps its label.
+// Row returns the right answer to a row. One whose text we cannot read keeps its label. One that we read, and that
+// has no one answer, is an error.
 func (k *Key) Row(ctx context.Context, row dataset.Row) (Truth, error) {
 	given, labelled := label(row)
-	source := k.Source(row)
-	if labelled && (k.LabelsFrom == FromFile || k.LabelsFrom == "" && source == ruletaker.OtherSemantics) {
+	if labelled && k.LabelsFrom == FromFile {
 		return Truth{Probability: given}, nil
 	}
 	exact, err := k.Answer(ctx, row)
 	switch {
-	case err != nil && (ctx.Err() != nil || !labelled || k.LabelsFrom == FromExact):
-		return Truth{}, err
-	case err != nil:
+	case errors.Is(err, english.ErrUnreadable) && labelled && k.LabelsFrom == "":
 		return Truth{Probability: given}, nil
+	case err != nil:
+		return Truth{}, err
 	case Agrees(row, exact.Proba):
-	case k.LabelsFrom == "" && source == ruletaker.OtherText:
-		return Truth{}, option.Errorf("the label is %v, and we read the text as giving %v; say which is right, with {LabelsFrom} file or exact", given, exact.Proba)
+	case k.LabelsFrom == "" && k.Source(row) != ruletaker.Published:
+		return Truth{}, option.Errorf("the label is %.4g, and the text gives %.4g by the semantics that the prompt states; "+
+			"choose with {LabelsFrom} file or exact", given, exact.Proba)
 	default:
 		k.Corrected++
 	}
