@@ -15,6 +15,7 @@ func commands() []*cli.Command {
 		gradeCommand(),
 		predictCommand(),
 		quickstartCommand(),
+		serveCommand(),
 		trainCommand(),
 		problogCommand(),
 		genCommand(),
