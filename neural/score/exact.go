@@ -17,38 +17,40 @@ func (exact) Score(ctx context.Context, queries []Query) ([]Result, error) {
 			return nil, errors.New("the exact scorer answers rule data, not multiple choice; name a run")
 		}
 	}
-	solved, err := solveWith(ctx, queries, (*ruletaker.Labeller).Answer)
-	results := make([]Result, len(solved))
-	for i, s := range solved {
-		results[i] = Result{Probability: s.Proba, Err: s.err}
-	}
-	return results, err
+	return eachWithLabeller(ctx, queries, func(l *ruletaker.Labeller, q Query) Result {
+		row, err := l.Answer(ctx, q.row())
+		if err != nil {
+			return Result{Err: err}
+		}
+		return Result{Probability: row.Proba}
+	})
 }
 
 // A solution is a query with its exact labels, or why it has none.
 type solution struct {
 	dataset.Row
 	Source ruletaker.Source
+	Theory uint64 // equal for the queries about one theory
 	err    error
 }
 
-// solve gives each query its labels, its steps and its source.
 func solve(ctx context.Context, queries []Query) ([]solution, error) {
-	return solveWith(ctx, queries, (*ruletaker.Labeller).Label)
+	return eachWithLabeller(ctx, queries, func(l *ruletaker.Labeller, q Query) solution {
+		row, err := l.Label(ctx, q.row())
+		return solution{row, l.Source(q.row()), l.TheoryKey(q.row()), err}
+	})
 }
 
-type labelFunc func(*ruletaker.Labeller, context.Context, dataset.Row) (dataset.Row, error)
-
-func solveWith(ctx context.Context, queries []Query, label labelFunc) ([]solution, error) {
-	runs, all := byContext(queries), make([]solution, 0, len(queries))
-	err := parallel.Map(ctx, parallel.Range(len(runs)), func(i int) (part []solution, _ error) {
-		var solver ruletaker.Labeller
+// eachWithLabeller works on all cores, and gives the queries of one context one labeller.
+func eachWithLabeller[T any](ctx context.Context, queries []Query, work func(*ruletaker.Labeller, Query) T) ([]T, error) {
+	runs, all := byContext(queries), make([]T, 0, len(queries))
+	err := parallel.Map(ctx, parallel.Range(len(runs)), func(i int) (part []T, _ error) {
+		var labeller ruletaker.Labeller
 		for _, q := range runs[i] {
-			row, err := label(&solver, ctx, q.row())
-			part = append(part, solution{row, solver.Source(q.row()), err})
+			part = append(part, work(&labeller, q))
 		}
 		return part, ctx.Err()
-	}, func(part []solution) error {
+	}, func(part []T) error {
 		all = append(all, part...)
 		return nil
 	})

@@ -16,10 +16,11 @@ import (
 type Labeller struct {
 	Limits proof.Limits
 
-	last     dataset.Row
-	theory   *theory.Theory
-	solution *proof.Solution
-	err      error // why last has no theory, or no solution
+	last      dataset.Row
+	theory    *theory.Theory
+	solution  *proof.Solution
+	err       error // why last has no theory, or no solution
+	published *bool // nil until it is asked for
 }
 
 // Label returns the row with every label, and its steps, made exact. An error
@@ -94,7 +95,7 @@ func (l *Labeller) read(row *dataset.Row) {
 	if sameTheory(row, &l.last) && (l.theory != nil || l.err != nil) {
 		return
 	}
-	l.last, l.solution = *row, nil
+	l.last, l.solution, l.published = *row, nil, nil
 	l.theory, l.err = theoryOf(row, english.Unstated)
 }
 

@@ -46,6 +46,9 @@ func TestPublishedRowsAgreeWithProbLog(t *testing.T) {
 		var labeller Labeller
 		for i, row := range publicRows(t, name+".csv") {
 			got, err := labeller.Label(t.Context(), row)
+			if labeller.Source(row) != Published {
+				t.Errorf("%s, row %d is not known as published: %s", name, i+1, row.Context)
+			}
 			want, notNumber := strconv.ParseFloat(answers[i], 64)
 			switch {
 			case answers[i] == "stacked" && errors.Is(err, english.ErrStacked):

@@ -19,7 +19,7 @@ import (
 // theoryOf reads the theory of a row. That of a RuleBERT record comes from its
 // symbolic fields, unless its text states the probabilities; w then words its rules.
 func theoryOf(row *dataset.Row, w english.Wording) (*theory.Theory, error) {
-	if row.Hypothesis == "" {
+	if len(row.Atoms) == 0 {
 		t, err := english.Parse(row.Context)
 		if len(row.Rules) == 0 || err == nil && slices.ContainsFunc(t.Sentences, func(s theory.Sentence) bool { return s.Hedged }) {
 			return t, err
@@ -51,7 +51,7 @@ func theoryOf(row *dataset.Row, w english.Wording) (*theory.Theory, error) {
 
 // factsOf reads the facts of a RuleBERT record.
 func factsOf(row *dataset.Row) (*theory.Theory, error) {
-	if row.Hypothesis == "" {
+	if len(row.Atoms) == 0 {
 		return english.Parse(cmp.Or(row.Facts, english.WithoutConditionals(row.Context)))
 	}
 	t := &theory.Theory{}
@@ -121,22 +121,30 @@ const (
 
 // Source returns the source of a row. It solves nothing.
 func (l *Labeller) Source(row dataset.Row) Source {
-	isRuleBERT := row.Hypothesis != "" || len(row.Rules) > 0 && !row.Has(dataset.Steps) // ours have their proofs
+	isRuleBERT := len(row.Atoms) > 0 || len(row.Rules) > 0 && !row.Has(dataset.Steps) // ours have their proofs
 	if isRuleBERT || strings.Contains(row.ID, "-OWA-") {
 		return OtherSemantics
 	}
 	l.read(&row)
-	// A person who writes "Usually, if ..." with words of their own may mean other numbers by it.
-	if !publishedHedge.MatchString(row.Context) && (l.theory == nil || !inRuleTakersWords(l.theory)) {
-		return OtherText
+	if l.published == nil {
+		l.published = new(isPublished(row.Context, l.theory, l.err))
 	}
-	if errors.Is(l.err, english.ErrStacked) {
+	if *l.published {
 		return Published
 	}
-	if l.theory == nil || slices.ContainsFunc(l.theory.Sentences, func(s theory.Sentence) bool { return s.IsRule() && !s.Hedged }) {
-		return OtherText
+	return OtherText
+}
+
+// isPublished is given a context with its theory, or why it has none.
+func isPublished(context string, t *theory.Theory, err error) bool {
+	// A person who writes "Usually, if ..." with words of their own may mean other numbers by it.
+	if !publishedHedge.MatchString(context) && (t == nil || !inRuleTakersWords(t)) {
+		return false
 	}
-	return Published
+	if t == nil {
+		return errors.Is(err, english.ErrStacked)
+	}
+	return !slices.ContainsFunc(t.Sentences, func(s theory.Sentence) bool { return s.IsRule() != s.Hedged })
 }
 
 // publishedHedge matches the spacing that only the published files have.
