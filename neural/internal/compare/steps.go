@@ -3,16 +3,13 @@ package compare
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/op"
-	"github.com/logictool/logictool/neural/internal/run"
 )
 
 // A learner takes training steps on one batch, by the calls that the trainer makes.
@@ -24,14 +21,18 @@ type learner struct {
 	params []device.Parameter
 }
 
-// newLearner reads a context with some statements, and takes that several times as its batch.
-func newLearner(m *run.Model, dev device.Device, factors device.Element, text string, statements []string, copies int) (*learner, error) {
+// newLearner takes several copies of a sample's text as its batch.
+func newLearner(ctx context.Context, s sample, dev device.Device, factors device.Element, copies int) (*learner, error) {
+	m, err := s.model()
+	if err != nil {
+		return nil, err
+	}
 	e, err := m.New(dev)
 	if err != nil {
 		return nil, err
 	}
-	in, _, err := e.Read(text, statements)
-	if err = cmp.Or(err, m.Fill(context.Background(), e, 1)); err != nil {
+	in, err := s.read(ctx, e)
+	if err = cmp.Or(err, m.Fill(ctx, e, 1)); err != nil {
 		return nil, err
 	}
 	l := &learner{Encoder: e, graph: op.NewGraph(dev, factors, true), totals: dev.Alloc(1), tokens: copies * in.Tokens}
@@ -69,79 +70,17 @@ func (l *learner) step(seed uint64) (loss, norm float64, err error) {
 	return loss, norm, w.Device.Err()
 }
 
-const (
-	theory  = "Dave is big. Erin is sad. Usually, if someone is big then they are green."
-	passage = "If it rains, the match is off. We walk unless it rains."
-)
-
-var (
-	facts   = []string{"Dave is green.", "Erin is not green."}
-	options = []string{"The match is off.", "If we do not walk, it rains."}
-)
-
-func tiny() (*run.Model, error) {
-	m, err := run.Tiny(slices.Values(append([]string{passage}, options...)))
-	if err == nil {
-		m.MaxTokens = m.Config.MaxTokens()
-	}
-	return m, err
-}
-
-func withPath() (*run.Model, error) {
-	m, err := tiny()
-	if err == nil {
-		m.Path = &encoder.PathConfig{
-			Layers: 1, Heads: 2, Order: 2, Alpha1: 0.2, Beta1: 0.1, Leak: 0.02,
-			Attention: true, InAtom: true, CrossAtom: true, Roles: true, Positions: 32,
-		}
-	}
-	return m, err
-}
-
-// family returns a small untrained model with the settings of a config.json.
-func family(settings string) func() (*run.Model, error) {
-	return func() (*run.Model, error) {
-		m, err := tiny()
-		if err != nil {
-			return nil, err
-		}
-		m.Config, err = encoder.ParseBERTConfig(fmt.Appendf(nil, `{"vocab_size": %d, "hidden_size": 32, "num_hidden_layers": 2,
-			"num_attention_heads": 2, "intermediate_size": 48, "initializer_range": 0.1, %s}`, m.Config.Vocabulary, settings))
-		return m, err
-	}
-}
-
-const (
-	deberta = `"model_type": "deberta-v2", "relative_attention": true, "position_biased_input": false, "share_att_key": true,
-		"pos_att_type": "p2c|c2p", "norm_rel_ebd": "layer_norm", "position_buckets": 16`
-	modernBERT = `"model_type": "modernbert", "local_attention": 12, "classifier_pooling": "mean", "mlp_dropout": 0.1, "attention_dropout": 0.1`
-)
-
-// shaped returns an untrained BERT with RoBERTa's proportions, and a text that fills its tokens.
-func shaped(width, layers, vocabulary, tokens int) (_ func() (*run.Model, error), text string) {
-	return func() (*run.Model, error) {
-		m, err := tiny()
-		if err == nil {
-			c := &m.Config
-			c.Width, c.Inner, c.Heads, c.Layers, c.Vocabulary = width, 4*width, width/64, layers, vocabulary
-			c.Deviation, m.MaxTokens = 0.02, tokens
-		}
-		return m, err
-	}, strings.Repeat(passage+" ", tokens)
-}
-
 // Steps returns checks of two training steps of each model, with dropout and every kind of loss.
 func Steps() []Check {
-	looped := func() (*run.Model, error) { return run.Looped(2), nil }
 	return []Check{
-		steps("looped", device.Float32, looped, theory, facts),
-		steps("BERT", device.TF32, tiny, passage, options),
-		steps("DeBERTa-v3", device.Float32, family(deberta), passage, options),
-		steps("DeBERTa-v3", device.BFloat16, family(deberta), passage, options),
-		steps("ModernBERT", device.Float32, family(modernBERT), passage, options),
-		steps("ModernBERT", device.BFloat16, family(modernBERT), passage, options),
-		steps("path attention", device.Float32, withPath, passage, options),
-		steps("path attention", device.BFloat16, withPath, passage, options),
+		steps("looped", device.Float32, looped()),
+		steps("BERT", device.TF32, bert()),
+		steps("DeBERTa-v3", device.Float32, deberta()),
+		steps("DeBERTa-v3", device.BFloat16, deberta()),
+		steps("ModernBERT", device.Float32, modernBERT()),
+		steps("ModernBERT", device.BFloat16, modernBERT()),
+		steps("path attention", device.Float32, pathHead()),
+		steps("path attention", device.BFloat16, pathHead()),
 	}
 }
 
@@ -155,23 +94,19 @@ func Large(dev device.Device) []Check {
 	if free, _ := card.Memory(); free < 1<<30 {
 		return nil
 	}
-	model, text := shaped(1024, 1, 1000, 251)
+	layer := roberta(1024, 1, 1000, 251)
 	return []Check{
-		steps("a layer of roberta-large", device.Float32, model, text, options),
-		steps("a layer of roberta-large", device.BFloat16, model, text, options),
+		steps("a layer of roberta-large", device.Float32, layer),
+		steps("a layer of roberta-large", device.BFloat16, layer),
 	}
 }
 
 // steps compares the loss, the norm, and each parameter's average of the gradients. Rounding adds up over the layers.
-func steps(name string, factors device.Element, model func() (*run.Model, error), text string, statements []string) Check {
+func steps(name string, factors device.Element, s sample) Check {
 	allowed := [...]float64{device.Float32: 2e-4, device.TF32: 4e-2, device.BFloat16: 6e-2}[factors]
 	return Check{"training steps of " + name + " in " + factors.String(), allowed, func(dev, cpu device.Device) (worst float64, _ error) {
-		m, err := model()
-		if err != nil {
-			return 0, err
-		}
-		got, errGot := newLearner(m, dev, factors, text, statements, 1)
-		want, errWant := newLearner(m, cpu, device.Float32, text, statements, 1)
+		got, errGot := newLearner(context.Background(), s, dev, factors, 1)
+		want, errWant := newLearner(context.Background(), s, cpu, device.Float32, 1)
 		if err := cmp.Or(errGot, errWant); err != nil {
 			return 0, err
 		}

@@ -39,12 +39,9 @@ func Time(ctx context.Context, card device.Card) (Timing, error) {
 	for i := 1; int64(size.megabytes)<<20 > free; i++ {
 		size = loads[i]
 	}
-	model, text := shaped(size.width, size.layers, size.vocabulary, size.tokens)
-	m, err := model()
-	if err != nil {
-		return Timing{}, err
-	}
-	l, err := newLearner(m, card, device.BFloat16, text, options[:1], size.sequences)
+	s := roberta(size.width, size.layers, size.vocabulary, size.tokens)
+	s.statements = s.statements[:1]
+	l, err := newLearner(ctx, s, card, device.BFloat16, size.sequences)
 	if err != nil {
 		return Timing{}, err
 	}

@@ -120,11 +120,6 @@ func (c *cpu) sumSquares(s []float32) float64 {
 	return total
 }
 
-func (c *cpu) AdamW(weight, grad, mean, square device.Buffer, u device.Update) {
-	w, g, m, v := floats(weight), floats(grad), floats(mean), floats(square)
-	c.runs(len(w), taskFloats, func(i, j int) { c.k.AdamW(w[i:j], g[i:j], m[i:j], v[i:j], kernel.Update(u)) })
-}
-
 func (c *cpu) Optimize(all []device.Parameter, u device.Update) {
 	for _, p := range all {
 		w, g, m, v := floats(p.Weight), floats(p.Grad), floats(p.Mean), floats(p.Square)

@@ -34,7 +34,3 @@ func (d *GPU) Optimize(all []device.Parameter, u device.Update) {
 	}
 	d.launch("adamw", grid{blocks, 1, 1}, d.send(parameterTable), len(all), u.Keep1, u.Take1, u.Keep2, u.Take2, u.Rate, u.Epsilon, u.Shrink)
 }
-
-func (d *GPU) AdamW(weight, grad, mean, square device.Buffer, u device.Update) {
-	d.Optimize([]device.Parameter{{Weight: weight, Grad: grad, Mean: mean, Square: square, Decay: true}}, u)
-}

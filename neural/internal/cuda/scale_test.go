@@ -11,6 +11,7 @@ import (
 	"github.com/logictool/logictool/neural/internal/cuda"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/op"
 	"github.com/logictool/logictool/neural/internal/run"
 )
@@ -38,6 +39,13 @@ func TestTheChecksLaunchEveryKernel(t *testing.T) {
 	}
 }
 
+func TestTheTimedStepFillsItsSequences(t *testing.T) {
+	dev, _ := cuda.OpenDry()
+	if got, err := compare.Time(t.Context(), dev); err != nil || got.Tokens != 32*got.Sequences {
+		t.Errorf("got %+v and the error %v", got, err)
+	}
+}
+
 // A stepper finds an encoder's gradients.
 type stepper struct {
 	encoder.Encoder
@@ -56,7 +64,7 @@ func newStepper(t *testing.T, m *run.Model, dev device.Device) stepper {
 		t.Fatal(err)
 	}
 	return stepper{e, g, func(text string, copies int) {
-		in, _, err := e.Read(text, []string{"We walk."})
+		in, _, err := e.ReadChoice(t.Context(), feature.Choice{Context: text, Options: []string{"We walk."}})
 		if err != nil || in.Logits != 1 {
 			t.Fatal(in, err)
 		}

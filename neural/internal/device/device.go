@@ -91,7 +91,6 @@ type Device interface {
 	// Differentiate sets grad to the gradient of l at logits, and adds its terms to totals.
 	Differentiate(grad, totals, logits Buffer, l *Loss)
 	SumSquares(all ...Buffer) float64
-	AdamW(weight, grad, mean, square Buffer, u Update)
 	// Optimize takes one step of AdamW for each parameter.
 	Optimize(all []Parameter, u Update)
 }

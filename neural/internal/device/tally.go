@@ -50,4 +50,3 @@ func (*Tally) Diffuse(Buffer, Matrix, *Diffusion)                  {}
 func (*Tally) DiffuseBack(Matrix, Buffer, Matrix, *Diffusion)      {}
 func (*Tally) Differentiate(_, _, _ Buffer, _ *Loss)               {}
 func (*Tally) SumSquares(...Buffer) float64                        { return 0 }
-func (*Tally) AdamW(_, _, _, _ Buffer, _ Update)                   {}

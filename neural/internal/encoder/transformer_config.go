@@ -112,7 +112,7 @@ func (c *BERTConfig) Prefix() string { return families[c.Type].prefix }
 // Rename gives our name for a tensor in a published file. A head there
 // was made for another task, and is left out.
 func (c *BERTConfig) Rename(name string) string {
-	if strings.HasPrefix(name, "classifier.") || strings.HasPrefix(name, "path.") {
+	if within(name, taskHeads) {
 		return ""
 	}
 	return oldNames.Replace(strings.TrimPrefix(name, c.Prefix()))
@@ -121,7 +121,15 @@ func (c *BERTConfig) Rename(name string) string {
 var oldNames = strings.NewReplacer("LayerNorm.gamma", "LayerNorm.weight", "LayerNorm.beta", "LayerNorm.bias")
 
 // IsHead reports whether a tensor belongs to the head, which a pretrained model may lack.
-func IsHead(name string) bool {
-	part, _, _ := strings.Cut(name, ".")
-	return slices.Contains([]string{"pooler", "head", "classifier", "path"}, part)
+func IsHead(name string) bool { return within(name, poolers) || within(name, taskHeads) }
+
+// The first parts of the names of tensors beyond the last hidden states.
+var (
+	poolers   = []string{"pooler", "head"}
+	taskHeads = []string{"classifier", "path", "sentences"}
+)
+
+func within(name string, modules []string) bool {
+	module, _, _ := strings.Cut(name, ".")
+	return slices.Contains(modules, module)
 }

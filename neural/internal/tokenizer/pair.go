@@ -1,6 +1,6 @@
 package tokenizer
 
-import "fmt"
+import "github.com/logictool/logictool/internal/option"
 
 // An Input is what an encoder reads: text between the model's special tokens.
 type Input struct {
@@ -44,7 +44,7 @@ func (t *Tokenizer) Pair(context, question Encoding, limit int) (Input, error) {
 	if limit > 0 {
 		needed := len(t.layout.pair) - 2 + len(question.IDs)
 		if needed > limit {
-			return Input{}, fmt.Errorf("the question is too long: it takes %d tokens without its context, and max-tokens is %d", needed, limit)
+			return Input{}, option.Errorf("the question is too long: it takes %d tokens without its context, and {MaxTokens} is %d", needed, limit)
 		}
 		kept = min(kept, limit-needed)
 	}
