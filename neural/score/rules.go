@@ -47,7 +47,7 @@ func (t *ruleTask) prepare(ctx context.Context, batch []item) error {
 	t.exact = make([]float64, len(solved))
 	for i, s := range solved {
 		row := batch[i].row
-		batch[i].cluster, t.exact[i] = metric.Cluster(new(ruletaker.Labeller).TheoryKey(*row)), math.NaN()
+		batch[i].cluster, t.exact[i] = metric.Cluster(s.Theory), math.NaN()
 		if s.err != nil {
 			continue
 		}

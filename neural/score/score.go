@@ -27,15 +27,15 @@ func RowQuery(r dataset.Row) Query {
 	return Query{Context: r.Context, Question: r.Question, origin: &r}
 }
 
-// row returns the query as a row without labels.
-func (q Query) row() dataset.Row {
-	row := dataset.Row{Context: q.Context, Question: q.Question}
-	if r := q.origin; r != nil {
-		row.Facts, row.Rules, row.Support, row.Atoms = r.Facts, r.Rules, r.Support, r.Atoms
-		if q.Question == r.Question {
-			row.Hypothesis = r.Hypothesis
-		}
+// row returns the query as a row, with what its file says of how to read it.
+func (q Query) row() (row dataset.Row) {
+	if q.origin != nil {
+		row = *q.origin
 	}
+	if q.Question != row.Question { // a fact of the proof
+		row.Hypothesis = ""
+	}
+	row.Context, row.Question = q.Context, q.Question
 	return row
 }
 
