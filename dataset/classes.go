@@ -81,7 +81,7 @@ func (s *schema) settleClasses(records []*value) {
 	case twoValued && s.asksYesOrNo(first, questions):
 		s.classes = yesOrNo
 	default: // in a sorted file, a third class may be yet to come
-		s.unsettled = s.isEntailment(first) && all(labels, func(f *value) bool { return f.Text() == labels[0].Text() })
+		s.unsettled = s.entailment && all(labels, func(f *value) bool { return f.Text() == labels[0].Text() })
 	}
 }
 
@@ -90,7 +90,7 @@ var auxiliaries = strings.Fields("is are was were do does did can could has have
 // asksYesOrNo tells real questions from the statements that rule data asks about.
 func (s *schema) asksYesOrNo(first *value, questions []*value) bool {
 	context := s.find(first, contextRole).Key()
-	if context == "theory" || s.isEntailment(first) {
+	if context == "theory" || s.entailment {
 		return false
 	}
 	isQuestion := func(o *value) bool {
@@ -104,7 +104,8 @@ func (s *schema) asksYesOrNo(first *value, questions []*value) bool {
 // isEntailment recognises a premise and a hypothesis by their names.
 func (s *schema) isEntailment(o *value) bool {
 	named := slices.Contains([]string{"premise", "majorpremise", "sentence", "sentence1"}, s.find(o, contextRole).Key())
-	return (named || s.find(o, questionRole).Key() == "hypothesis") && s.find(o, probaRole) == nil
+	question := s.find(o, questionRole)
+	return (named && question != nil || question.Key() == "hypothesis") && s.find(o, probaRole) == nil
 }
 
 var errLabelNames = option.Errorf("say what the numbers from 0 stand for, as in {LabelNames} entailment,not_entailment or {LabelNames} entailment,neutral,contradiction")

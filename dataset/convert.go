@@ -11,18 +11,15 @@ import (
 
 // asObject gives names to the parts of a record of plain text or of DREAM, for a format that needs them.
 func (r *Record) asObject(o *value) *value {
-	var members []string
 	switch {
 	case isObject(o):
 		return o
-	case isString(o):
-		members = []string{"id", jsontree.Quote(r.ID), "text", o.Raw()}
-		if r.Source != "" {
-			members = append(members, "source", jsontree.Quote(r.Source))
-		}
+	case !isString(o):
+		return jsontree.NewObject(o.Items()...)
 	}
-	for _, part := range o.Items() {
-		members = append(members, part.Name(), part.Raw())
+	members := []*value{jsontree.NewText("id", r.ID), o.Rename("text")}
+	if r.Source != "" {
+		members = append(members, jsontree.NewText("source", r.Source))
 	}
 	return jsontree.NewObject(members...)
 }
@@ -35,21 +32,20 @@ func (s *schema) withTypes(next sink) sink {
 		for row := range rows { // an error comes again below
 			for _, cell := range row.Items() {
 				kind := typed(cell).Kind()
-				if old := kinds[cell.Name()]; old != jsontree.Null && old != kind && kind != jsontree.Null || s.holdsText(row, cell, kind) {
-					kind = jsontree.String
-				}
-				if kind != jsontree.Null {
+				switch old, seen := kinds[cell.Name()]; {
+				case kind == jsontree.Null:
+				case seen && old != kind, s.holdsText(row, cell, kind):
+					kinds[cell.Name()] = jsontree.String
+				default:
 					kinds[cell.Name()] = kind
 				}
 			}
 		}
 		for row, err := range rows {
-			var members []string
-			for _, cell := range row.Items() {
-				if name := cell.Name(); kinds[name] == jsontree.String {
-					members = append(members, name, cell.Raw())
-				} else {
-					members = append(members, name, typed(cell).Raw())
+			members := slices.Clone(row.Items())
+			for i, cell := range members {
+				if kinds[cell.Name()] != jsontree.String {
+					members[i] = typed(cell).Rename(cell.Name())
 				}
 			}
 			if err == nil {

@@ -134,7 +134,7 @@ func (s *schema) row(o *value, context string) (r Row, err error) {
 	}
 	for _, label := range labelRoles {
 		f := s.labelField(o, label.role)
-		if isMissing(f) || label.column == Label && isUnlabelled(f) && s.isEntailment(o) {
+		if isMissing(f) || label.column == Label && isUnlabelled(f) && s.entailment {
 			r.Missing |= label.column
 			continue
 		}
@@ -165,7 +165,7 @@ func (s *schema) row(o *value, context string) (r Row, err error) {
 // truth returns the label of a row, unless two of its fields disagree.
 func (s *schema) truth(o *value) (bool, error) {
 	fields := s.answerFields(o)
-	isUnnamed := func(f *value) bool { return isNumeral(f.Text()) && (s.labelNames != nil || s.isEntailment(o)) }
+	isUnnamed := func(f *value) bool { return isNumeral(f.Text()) && (s.labelNames != nil || s.entailment) }
 	label := s.withLabelName(fields[0])
 	if isUnnamed(label) {
 		return false, s.unnamedLabel(label)

@@ -107,9 +107,9 @@ func sideBySide(texts []*value, record *value) []*value {
 	}
 	questions := make([]*value, len(texts))
 	for i, text := range texts {
-		members := []string{"question", text.Raw(), "options", options[i].Raw()}
+		members := []*value{text.Rename("question"), options[i].Rename("options")}
 		if answers != nil {
-			members = append(members, "answer", answers.Items()[i].Raw())
+			members = append(members, answers.Items()[i].Rename("answer"))
 		}
 		questions[i] = jsontree.NewObject(members...)
 	}

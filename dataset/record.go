@@ -37,6 +37,10 @@ type Record struct {
 
 func (r *Record) tree() *value { return withNamedParts(jsontree.Of(r.raw)) }
 
+// IsEntailment reports whether r is a premise and a hypothesis. Its Rows are then
+// about ordinary text, and a false label means "does not follow", not "is false".
+func (r *Record) IsEntailment() bool { return r.schema != nil && r.schema.entailment }
+
 // Field returns the JSON of one of the file's fields, or nil if the record lacks it.
 // The name is matched as those of [Options.Map] are. A cell of a table is a string.
 func (r *Record) Field(name string) json.RawMessage {

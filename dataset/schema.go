@@ -17,6 +17,7 @@ type schema struct {
 	fields []string          // Options.Fields
 	layout layout
 
+	entailment    bool // the records are premises and hypotheses
 	needsQuestion bool
 	inCells       bool // a list can only be written as text
 	roughPrefixes bool // options are lettered as carelessly as in LogiQA
@@ -56,6 +57,7 @@ func newSchema(sample []entry, syn syntax, opts Options) (*schema, *entry) {
 	s.settleContext(records)
 	s.settleAnswerKey(s.questionsOf(records))
 	s.settleLabelNames(records, syn, opts.LabelNames)
+	s.entailment = 2*count(records, s.isEntailment) > len(records)
 	s.settleClasses(records)
 
 	voters, failed := s.vote(sample)
@@ -222,7 +224,7 @@ func (s *schema) classify(o *value) (Kind, error) {
 		return Rules, nil
 	case isPrompt:
 		return Instructions, nil
-	case asks && (isMissing(answer) || s.isEntailment(o)):
+	case asks && (isMissing(answer) || s.entailment):
 		return Rules, nil
 	case len(s.fields) > 0:
 		return Text, nil

@@ -106,18 +106,23 @@ func (t *table) next() (entry, bool) {
 
 // object returns a row as JSON, with a member for each column.
 func (t *table) object(r row) *value {
-	members := make([]string, 0, 2*len(t.columns))
+	members := make([]*value, len(t.columns))
 	for i, name := range t.columns {
 		cell := ""
 		if i < len(r.cells) {
 			cell = r.cells[i]
 		}
-		if key := jsontree.Key(name); cell == "NA" && (optionKey.MatchString(key) || t.opts.names(key)) && r.quotesItsText() {
+		if cell == "NA" && t.mayHoldOptions(name) && r.quotesItsText() {
 			cell = ""
 		}
-		members = append(members, name, cellJSON(name, cell))
+		members[i] = cellValue(name, cell)
 	}
 	return jsontree.NewObject(members...)
+}
+
+func (t *table) mayHoldOptions(column string) bool {
+	key := jsontree.Key(column)
+	return optionKey.MatchString(key) || t.opts.names(key)
 }
 
 // quotesItsText reports whether the row is as R writes one, so that its bare NA is a gap and not a word.
@@ -129,15 +134,15 @@ func (r row) quotesItsText() bool {
 	})
 }
 
-// cellJSON returns a cell as a string, unless it holds parts of the record that are found by their names.
-func cellJSON(column, cell string) string {
-	raw := jsontree.Quote(cell)
-	if key := jsontree.Key(column); isKeyOf(key, questionsRole, messagesRole) || slices.Contains([]string{"question", "triples", "rules"}, key) {
-		if inner := jsontree.Of(raw).Unpacked(); isObject(inner) || isArray(inner) && key != "question" {
-			return inner.Raw()
+// cellValue returns a cell as a string, unless it holds parts of the record that are found by their names.
+func cellValue(column, cell string) *value {
+	v := jsontree.NewText(column, cell)
+	if key := v.Key(); isKeyOf(key, questionsRole, messagesRole) || slices.Contains([]string{"question", "triples", "rules"}, key) {
+		if inner := v.Unpacked(); isObject(inner) || isArray(inner) && key != "question" {
+			return inner
 		}
 	}
-	return raw
+	return v
 }
 
 func (t *table) format() Format {

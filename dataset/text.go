@@ -92,7 +92,8 @@ func (l logiQA) next() (entry, bool) {
 	case len(lines) != logiQALines:
 		e.err = fmt.Errorf("the record has %d lines; LogiQA has %d: the answer's letter, the context, the question and four options", len(lines), logiQALines)
 	default:
-		e.value = jsontree.NewObject("answer", jsontree.Quote(lines[0]), "context", jsontree.Quote(lines[1]), "question", jsontree.Quote(lines[2]), "options", jsontree.Quote(lines[3:]))
+		e.value = jsontree.NewObject(jsontree.NewText("answer", lines[0]), jsontree.NewText("context", lines[1]),
+			jsontree.NewText("question", lines[2]), jsontree.Of(jsontree.Quote(lines[3:])).Rename("options"))
 	}
 	return e, true
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/atomicfile"
+	_ "github.com/logictool/logictool/internal/firstgc" // for the tables of the workbook library
 )
 
 // readerFlags returns the flags of every command that reads a data file.

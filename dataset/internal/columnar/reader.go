@@ -1,8 +1,8 @@
 package columnar
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 
@@ -31,8 +31,10 @@ type Reader struct {
 	schema   *parquet.Schema
 	root     *field
 	metadata metadata
-	rows     *parquet.Reader
-	row      [1]parquet.Row
+
+	groups   []parquet.RowGroup // that follow the one being read
+	cursors  []*cursor
+	rowsLeft int64
 }
 
 // NewReader reads the schema of a file.
@@ -42,7 +44,7 @@ func NewReader(in io.ReaderAt, size int64) (r *Reader, err error) {
 	if err != nil {
 		return nil, err
 	}
-	r = &Reader{schema: file.Schema(), rows: parquet.NewReader(file)}
+	r = &Reader{schema: file.Schema(), groups: file.RowGroups()}
 	r.root = newRoot(r.schema.Fields())
 	if text, ok := file.Lookup(featuresKey); ok {
 		_ = json.Unmarshal([]byte(text), &r.metadata) // without it, the user is asked for the names of labels
@@ -75,15 +77,66 @@ func (r *Reader) LabelNames() map[string][]string {
 // Next returns the next row as an object, or nil at the end.
 func (r *Reader) Next() (row *jsontree.Value, err error) {
 	defer explain(&err)
-	if n, err := r.rows.ReadRows(r.row[:]); n == 0 {
-		if errors.Is(err, io.EOF) {
-			err = nil
+	for ; r.rowsLeft == 0; r.groups = r.groups[1:] {
+		if len(r.groups) == 0 {
+			return nil, nil
 		}
-		return nil, err
+		r.rowsLeft, r.cursors = r.groups[0].NumRows(), nil
+		for _, chunk := range r.groups[0].ColumnChunks() {
+			r.cursors = append(r.cursors, &cursor{pages: chunk.Pages(), unread: chunk.NumValues()})
+		}
 	}
-	c := make(columns, r.root.end)
-	for column, values := range r.row[0].Range {
-		c[column] = values
+	r.rowsLeft--
+	c := make(columns, len(r.cursors))
+	for i, cursor := range r.cursors {
+		if c[i], err = cursor.nextRow(); err != nil {
+			return nil, err
+		}
 	}
 	return jsontree.Of(string(r.root.assembleOne(nil, c))), nil
+}
+
+// A cursor reads one column of a group of rows.
+type cursor struct {
+	pages  parquet.Pages
+	unread int64
+	values []parquet.Value
+}
+
+func (c *cursor) nextRow() (row []parquet.Value, err error) {
+	for n := 1; ; n++ {
+		for n >= len(c.values) && c.unread > 0 {
+			if err := c.readPage(); err != nil {
+				return nil, err
+			}
+		}
+		if n == len(c.values) || c.values[n].RepetitionLevel() == 0 {
+			row, c.values = c.values[:n], c.values[n:]
+			return row, nil
+		}
+	}
+}
+
+// nextPage passes over the empty page that Arrow may write before the last row of a list, on which
+// parquet-go panics. If a page with values is lost that way, the column ends early, which is an error.
+func (c *cursor) nextPage() (page parquet.Page, err error) {
+	defer func() {
+		if recover() != nil {
+			page, err = c.pages.ReadPage()
+		}
+	}()
+	return c.pages.ReadPage()
+}
+
+func (c *cursor) readPage() error {
+	page, err := c.nextPage()
+	if err != nil {
+		return err
+	}
+	values := make([]parquet.Value, page.NumValues())
+	if n, err := page.Values().ReadValues(values); n < len(values) {
+		return cmp.Or(err, io.ErrUnexpectedEOF)
+	}
+	c.values, c.unread = append(c.values, values...), c.unread-page.NumValues()
+	return nil
 }

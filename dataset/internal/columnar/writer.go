@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress"
+	"github.com/parquet-go/parquet-go/encoding"
 
 	"github.com/logictool/logictool/dataset/internal/jsontree"
 )
@@ -65,7 +67,7 @@ func (opts Options) schema(records iter.Seq2[*jsontree.Value, error]) (fields []
 	kept, nodes := map[string]*field{}, map[string]parquet.Node{}
 	if opts.Like != nil {
 		for _, f := range opts.Like.schema.Fields() {
-			kept[f.Name()], nodes[f.Name()] = newField(f.Name(), f, &field{}), f
+			kept[f.Name()], nodes[f.Name()] = newField(f.Name(), f, &field{}), typeOnly{f}
 			seen.member(f.Name())
 		}
 	}
@@ -179,6 +181,19 @@ type group struct {
 }
 
 func (g group) Fields() []parquet.Field { return g.fields }
+
+// typeOnly is a node of another file, without the way in which that file encoded it.
+type typeOnly struct{ parquet.Node }
+
+func (typeOnly) Encoding() encoding.Encoding { return nil }
+func (typeOnly) Compression() compress.Codec { return nil }
+
+func (t typeOnly) Fields() (fields []parquet.Field) {
+	for _, f := range t.Node.Fields() {
+		fields = append(fields, named(f.Name(), typeOnly{f}))
+	}
+	return fields
+}
 
 func named(name string, node parquet.Node) parquet.Field {
 	return parquet.Group{name: node}.Fields()[0]

@@ -4,6 +4,7 @@
 package jsontree
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -31,14 +32,20 @@ type Value struct {
 	raw       string
 	at        int // the offset of raw in the root's text
 	items     []*Value
-	parsed    bool
+	text      string // the content of a string
+	parsed    bool   // items or text has been found
 }
+
+// absent answers for the nil Value. Nothing changes it.
+var absent Value
 
 // Of returns the tree of a text that is known to be JSON, or the start of it.
 func Of(raw string) *Value { return &Value{raw: raw} }
 
 // NewText returns a string value that has a name and no place.
-func NewText(name, text string) *Value { return Of(Quote(text)).Rename(name) }
+func NewText(name, text string) *Value {
+	return (&Value{raw: Quote(text), text: text, parsed: true}).Rename(name)
+}
 
 // Rename gives v another name in the tree, though not in the text, and returns v.
 func (v *Value) Rename(name string) *Value {
@@ -56,24 +63,17 @@ func Key(name string) string {
 	}, name)
 }
 
-func (v *Value) orZero() *Value {
-	if v == nil {
-		return &Value{}
-	}
-	return v
-}
-
 // Name returns v's name in its object, or its index in its array.
-func (v *Value) Name() string { return v.orZero().name }
+func (v *Value) Name() string { return cmp.Or(v, &absent).name }
 
 // Key returns the [Key] of v's name.
-func (v *Value) Key() string { return v.orZero().key }
+func (v *Value) Key() string { return cmp.Or(v, &absent).key }
 
 // Raw returns v as it is written.
-func (v *Value) Raw() string { return v.orZero().raw }
+func (v *Value) Raw() string { return cmp.Or(v, &absent).raw }
 
 // Offset returns where v starts in the text of the root.
-func (v *Value) Offset() int { return v.orZero().at }
+func (v *Value) Offset() int { return cmp.Or(v, &absent).at }
 
 // Kind returns the type of v.
 func (v *Value) Kind() Kind {
@@ -99,17 +99,20 @@ func (v *Value) Kind() Kind {
 func (v *Value) IsNested() bool { return v.Kind() >= Array }
 
 // String returns the content of a string, "" for null, and any other value as it is written.
-func (v *Value) String() (text string) {
+func (v *Value) String() string {
 	switch kind := v.Kind(); {
 	case kind == Null:
+		return ""
 	case kind != String:
-		text = v.raw
-	case !strings.Contains(v.raw, `\`):
-		text = strings.TrimSuffix(v.raw[1:], `"`)
+		return v.raw
+	case v.parsed:
+	case strings.Contains(v.raw, `\`):
+		_ = json.Unmarshal([]byte(v.raw), &v.text) // it fails only on a string that is cut short
 	default:
-		_ = json.Unmarshal([]byte(v.raw), &text) // it fails only on a string that is cut short
+		v.text = strings.TrimSuffix(v.raw[1:], `"`)
 	}
-	return text
+	v.parsed = true
+	return v.text
 }
 
 // Text is String without the space around it, and "" for an array or an object.
@@ -128,7 +131,7 @@ func (v *Value) Items() []*Value {
 	if v.IsNested() && !v.parsed {
 		v.parse()
 	}
-	return v.orZero().items
+	return cmp.Or(v, &absent).items
 }
 
 // A size stands in for a value that is to be measured and not decoded.

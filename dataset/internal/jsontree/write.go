@@ -20,9 +20,14 @@ func AppendLine(dst []byte, v any) ([]byte, error) {
 
 // Quote returns the JSON of a text, or of a list of texts.
 func Quote[T string | []string](text T) string {
+	if s, ok := any(text).(string); ok && !strings.ContainsFunc(s, mayNeedEscape) {
+		return `"` + s + `"`
+	}
 	line, _ := AppendLine(nil, text) // any text can be encoded
 	return string(line[:len(line)-1])
 }
+
+func mayNeedEscape(c rune) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }
 
 // Float writes 1 as 1.0, so that readers which infer a column's type from its first rows see a float.
 func Float(f float64, bits int) json.Number {
@@ -33,14 +38,19 @@ func Float(f float64, bits int) json.Number {
 	return json.Number(text)
 }
 
-// NewObject returns an object of the members, each a name and then the JSON of its value.
-func NewObject(members ...string) *Value {
-	text := []byte{'{'}
-	for member := range slices.Chunk(members, 2) {
-		text = append(append(append(text, Quote(member[0])...), ':'), member[1]...)
-		text = append(text, ',')
+// NewObject returns an object of copies of the members, each under its name.
+func NewObject(members ...*Value) *Value {
+	var text strings.Builder
+	items, before := make([]*Value, len(members)), "{"
+	for i, m := range members {
+		text.WriteString(before + Quote(m.name) + ":")
+		items[i], before = &Value{name: m.name, key: m.key, raw: m.raw, at: text.Len()}, ","
+		if m.Kind() == String {
+			items[i].text, items[i].parsed = m.text, m.parsed
+		}
+		text.WriteString(m.raw)
 	}
-	return Of(strings.TrimSuffix(string(text), ",") + "}")
+	return &Value{raw: cmp.Or(text.String(), "{") + "}", items: items, parsed: true}
 }
 
 // Edits are changes to the text of one tree.
