@@ -25,7 +25,7 @@ func isDropped(r rune) bool {
 // isPunctuation reports whether BERT makes r a word by itself.
 func isPunctuation(r rune) bool {
 	if r <= unicode.MaxASCII {
-		return '!' <= r && r <= '/' || ':' <= r && r <= '@' || '[' <= r && r <= '`' || '{' <= r && r <= '~'
+		return asciiPunctuation.has(r)
 	}
 	return r == 0x166D || r == 0x111C9 || unicode.IsPunct(r) && unicode.Is(unicode8, r)
 }
@@ -48,13 +48,15 @@ func isWordPart(r rune) bool {
 
 // toLower is the lower case of any letter but İ, which becomes two.
 func toLower(r rune) rune {
-	switch {
-	case r == 0x1C89, r == 0xA7CC, r == 0xA7CE, r == 0xA7D2, r == 0xA7D4, r == 0xA7DA:
+	switch r {
+	case 0x1C89, 0xA7CC, 0xA7CE, 0xA7D2, 0xA7D4, 0xA7DA:
 		return r + 1
-	case r == 0xA7CB:
+	case 0xA7CB:
 		return 0x264
-	case r == 0xA7DC:
+	case 0xA7DC:
 		return 0x19B
+	}
+	switch {
 	case 0x10D50 <= r && r <= 0x10D65: // Garay
 		return r + 0x20
 	case 0x16EA0 <= r && r <= 0x16EB8: // Beria Erfe
@@ -76,6 +78,7 @@ func (rs ranges) has(r rune) bool {
 }
 
 var (
+	asciiPunctuation = ranges{{'!', '/'}, {':', '@'}, {'[', '`'}, {'{', '~'}}
 	// ideographs are the characters that BERT puts spaces around.
 	ideographs = ranges{
 		{0x3400, 0x4DBF}, {0x4E00, 0x9FFF}, {0xF900, 0xFAFF}, {0x20000, 0x2A6DF},

@@ -38,8 +38,11 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 	notes, _ := Notes(path)
 	err := LoadAll(path, loaded.Device, loaded.Tensors())
-	if err != nil || len(notes) != 1 || notes["k"] != "v" || !slices.Equal(values(loaded), values(saved)) || slices.Contains(values(saved), 0) {
-		t.Fatalf("the weights did not come back: %v, %v", notes, err)
+	if err != nil || !slices.Equal(values(loaded), values(saved)) || slices.Contains(values(saved), 0) {
+		t.Fatalf("the weights did not come back: %v", err)
+	}
+	if len(notes) != 1 || notes["k"] != "v" {
+		t.Errorf("the notes came back as %v", notes)
 	}
 
 	whole, err := os.ReadFile(path)
