@@ -48,6 +48,7 @@ func deduce(t *testing.T, x *extract.Extractor, q score.Query) int {
 }
 
 func TestProbesTellLogicFromLuck(t *testing.T) {
+	t.Parallel()
 	var file strings.Builder
 	things := strings.Fields("river ferry bridge market bell road tower gate lamp field")
 	const n = 90

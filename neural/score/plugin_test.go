@@ -90,6 +90,7 @@ func TestPluginTakesMoreThanAPipeHolds(t *testing.T) {
 }
 
 func TestBrokenPlugins(t *testing.T) {
+	t.Parallel()
 	for order, want := range map[string]string{
 		"crash":                          "request 2: the plug-in ended (exit status 3)",
 		"flood":                          "a line of more than 1 MB",

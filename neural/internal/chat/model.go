@@ -33,7 +33,7 @@ func (c *Client) findModel(ctx context.Context) error {
 	service := openai.NewModelService(c.completions.Options...)
 	page, err := service.List(ctx, sdk.WithHTTPClient(sender{c, tries}))
 	if r, _ := errors.AsType[*refusal](err); err != nil {
-		if unlisted := r != nil && (r.scope == unknownScope || r.is(404, 405, 501)); named || unlisted {
+		if unlisted := r != nil && (r.scope == unknownScope || r.ofTheAddress()); named || unlisted {
 			return nil
 		}
 		return err

@@ -56,6 +56,11 @@ func (r *refusal) ofTheRequest() bool {
 	return r.is(http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity)
 }
 
+// ofTheAddress reports whether the server has no such service.
+func (r *refusal) ofTheAddress() bool {
+	return r.is(http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented)
+}
+
 // refusalIn explains a response, unless it is a success.
 func (c *Client) refusalIn(status int, body []byte) error {
 	if len(body) > maxResponse {
@@ -108,7 +113,7 @@ func (c *Client) classify(r *refusal, fault gjson.Result) error {
 		return retry.Passing(r)
 	case r.ofTheRequest() && (flagged || tooLong):
 		r.scope = onePrompt
-	case noSuchModel || r.is(http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented):
+	case noSuchModel || r.ofTheAddress():
 		r.error = fmt.Errorf("%w; check the address and the model's name", r.error)
 	case r.is(http.StatusUnauthorized, http.StatusForbidden):
 		r.error = fmt.Errorf("%w; check the key and what it may use", r.error)

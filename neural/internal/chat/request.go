@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
+	sdk "github.com/openai/openai-go/v3/option"
 	"github.com/tidwall/gjson"
+
+	"github.com/logictool/logictool/internal/option"
 )
 
 // The alternatives of a token that we ask for, and those that every server with log-probabilities allows.
@@ -54,7 +56,7 @@ func (c *Client) complete(ctx context.Context, p Prompt, tries int) (Reply, erro
 	for {
 		fields := c.fields(p, changes)
 		params.SetExtraFields(fields)
-		completion, err := c.completions.New(ctx, params, option.WithHTTPClient(sender{c, tries}))
+		completion, err := c.completions.New(ctx, params, sdk.WithHTTPClient(sender{c, tries}))
 		if err == nil {
 			c.note(completion.Usage, changes)
 			return c.replyOf(completion)
@@ -112,7 +114,7 @@ func (c *Client) replyOf(completion *openai.ChatCompletion) (Reply, error) {
 			err = fmt.Errorf("the model gave no reply%s", c.quote(choice.Message.Refusal))
 		}
 	case "length":
-		err = fmt.Errorf("the reply was cut off at the limit of tokens%s", c.quote(reply.Text))
+		err = option.Errorf("the reply was cut off at the limit of tokens, which {Request} can raise%s", c.quote(reply.Text))
 	default:
 		err = fmt.Errorf("the reply was ended by %.40q%s", reason, c.quote(reply.Text))
 	}
