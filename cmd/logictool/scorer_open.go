@@ -12,7 +12,7 @@ import (
 	"github.com/logictool/logictool/neural/score"
 )
 
-const scorerKinds = "the folder of a run, exact, exec:COMMAND, or the URL of an OpenAI-compatible server"
+const scorerKinds = "the folder of a run, a Hugging Face model for entailment or multiple choice, exact, exec:COMMAND, or the URL of an OpenAI-compatible server"
 
 // modelFlags returns the flags that scorerOptions reads. The name of one is the caller's, as --timeout may mean something else.
 func modelFlags(timeout string) []cli.Flag {

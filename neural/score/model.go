@@ -1,16 +1,13 @@
 package score
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/internal/memlimit"
 	"github.com/logictool/logictool/internal/parallel"
-	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/fingerprint"
@@ -18,58 +15,23 @@ import (
 	"github.com/logictool/logictool/neural/internal/run"
 )
 
-// A model is a trained run as a scorer.
+// A model is a run, or somebody's published model, as a scorer.
 type model struct {
 	*run.Model
 	name      string
+	published bool
 	network   *run.Network
 	predictor *run.Predictor
 	fits      int // a part of an input with so many tokens is known to fit in memory
 }
 
-func openRun(ctx context.Context, dir string, opts Options) (_ *model, err error) {
-	const small = 1024 // tokens
-	m := &model{name: dir, fits: small}
-	if m.Model, err = run.Open(dir); err != nil {
-		return nil, err
+// fingerprints returns those of the questions that the run was trained on, or nil for a published model.
+func (m *model) fingerprints() (*fingerprint.Set, error) {
+	if m.published {
+		return nil, nil
 	}
-	m.Extract = opts.Extract
-	m.MaxTokens, m.MaxOptions = cmp.Or(opts.MaxTokens, m.MaxTokens), cmp.Or(opts.MaxOptions, m.MaxOptions)
-	size, err := m.Size()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
-	}
-	dev, err := run.Device(opts.Device, opts.Warn)
-	if err != nil {
-		return nil, err
-	}
-	if _, card := dev.(device.Card); card {
-		m.fits = math.MaxInt // a card that is full says so itself
-		if opts.Device != "cuda" && opts.Chosen != nil {
-			opts.Chosen(dev.String())
-		}
-	} else if need, free := size+size/8, memlimit.Free(); need > free {
-		return nil, fmt.Errorf("%s: the model needs %s, and %s are free", dir, run.Megabytes(need), run.Megabytes(free))
-	}
-	factors, err := device.Precision(cmp.Or(opts.Precision, "float32"), dev)
-	if err != nil {
-		return nil, err
-	}
-	if m.network, err = m.New(dev); err != nil {
-		return nil, err
-	}
-	if err := m.Fill(ctx, m.network, 0); err != nil {
-		return nil, err
-	}
-	if !m.Finished && opts.Warn != nil {
-		opts.Warn(dir + ": the run has not finished; these are the weights that it has saved so far")
-	}
-	m.predictor, err = run.NewPredictor(m.network, factors, m.PassTokens(dev))
-	return m, err
+	return run.Fingerprints(m.name)
 }
-
-// fingerprints returns those of the questions that the run was trained on.
-func (m *model) fingerprints() (*fingerprint.Set, error) { return run.Fingerprints(m.name) }
 
 // extractor returns one with the rules of the run, and then those of the options.
 func (m *model) extractor() (*extract.Extractor, error) { return m.Extractor() }
@@ -80,19 +42,20 @@ func choiceOf(q Query) feature.Choice {
 
 // A reading is some queries as the encoder has read them.
 type reading struct {
-	queries []Query
-	input   *encoder.Input
-	parts   []*encoder.Input // of input; a pass takes only as many as fit
-	outputs []feature.Output
-	err     error
+	queries  []Query
+	input    *encoder.Input
+	parts    []*encoder.Input // of input; a pass takes only as many as fit
+	outputs  []feature.Output
+	verdicts []verdict // of the options, if the model's classes answer the question
+	err      error
 }
 
 func (m *model) Score(ctx context.Context, queries []Query) ([]Result, error) {
 	var groups [][]Query
 	for i, q := range queries {
-		if choice := q.Options != nil; choice != (m.Task == run.Choice) {
+		if choice := q.Options != nil; m.Task != run.AnyTask && choice != (m.Task == run.Choice) {
 			kinds := map[bool]string{true: "multiple choice", false: "rule data"}
-			return nil, fmt.Errorf("%s: the run was trained on %s, and cannot answer %s", m.name, kinds[!choice], kinds[choice])
+			return nil, fmt.Errorf("%s: the model was trained on %s, and cannot answer %s", m.name, kinds[!choice], kinds[choice])
 		}
 		groups = append(groups, queries[i:i+1])
 	}
@@ -120,7 +83,7 @@ func (m *model) Score(ctx context.Context, queries []Query) ([]Result, error) {
 		own := slices.Concat(logits[:len(r.parts)]...)
 		logits = logits[len(r.parts):]
 		for j := range r.queries {
-			results = append(results, r.result(j, own))
+			results = append(results, m.result(&r, j, own))
 		}
 	}
 	return results, nil
@@ -145,10 +108,16 @@ func (m *model) admit(ctx context.Context, parts []*encoder.Input) error {
 }
 
 func (m *model) read(ctx context.Context, queries []Query) reading {
-	r := reading{queries: queries}
-	if q := queries[0]; m.Task == run.Choice {
+	r, q := reading{queries: queries}, queries[0]
+	if m.Classes != nil {
+		r.verdicts = verdictsOf(q.Options)
+	}
+	switch {
+	case r.verdicts != nil, q.Prose && m.published: // ordinary text may lose its end
+		r.input, r.outputs, r.err = m.network.ReadChoice(ctx, feature.Choice{Context: q.Context, Options: []string{hypothesisOf(q.Question)}})
+	case q.Options != nil:
 		r.input, r.outputs, r.err = m.network.ReadChoice(ctx, choiceOf(q))
-	} else {
+	default:
 		statements := make([]string, len(queries))
 		for i := range queries {
 			statements[i] = queries[i].Question
@@ -162,10 +131,16 @@ func (m *model) read(ctx context.Context, queries []Query) reading {
 	return r
 }
 
-func (r *reading) result(query int, logits []float32) Result {
+// result answers one query of a reading, from the logits of all.
+func (m *model) result(r *reading, query int, logits []float32) Result {
 	result := Result{Truncated: r.input.Truncated, Err: r.err}
+	if m.Classes != nil && r.verdicts == nil {
+		logits = entailmentLogits(m.Classes, logits)
+	}
 	switch {
 	case r.err != nil:
+	case r.verdicts != nil:
+		result.Scores = verdictScores(m.Classes, logits, r.verdicts)
 	case r.queries[query].Options != nil:
 		result.Scores = run.Softmax(nil, logits, r.outputs)
 	case r.outputs[query].Err != nil:

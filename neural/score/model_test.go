@@ -183,3 +183,25 @@ func TestLimitsOfARun(t *testing.T) {
 		}
 	}
 }
+
+func TestAPublishedModelForEntailmentAnswersEveryKindOfQuery(t *testing.T) {
+	s, err := score.Open(t.Context(), "../internal/encoder/testdata/models/deberta-v2", score.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const context, wet, dry = "It rains.", "The road is wet.", "The road is dry."
+	r, err := s.Score(t.Context(), []score.Query{
+		{Context: context, Question: wet},
+		{Context: context, Question: dry, Prose: true},
+		{Context: context, Options: []string{wet, dry}},
+		{Context: context, Question: wet, Options: []string{"no", "yes"}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	odds := func(p float64) float64 { return p / (1 - p) }
+	want := []float64{odds(r[0].Probability) / odds(r[1].Probability), r[0].Probability}
+	if diff := cmp.Diff(want, []float64{odds(r[2].Scores[0]), r[3].Scores[1]}, cmpopts.EquateApprox(1e-4, 0)); diff != "" || want[0] == 1 {
+		t.Errorf("the answers %v disagree:\n%s", r, diff)
+	}
+}

@@ -73,7 +73,7 @@ func (t *trainer) show() error {
 	return drawCurves(t.folder.file(run.CurvesFile), t.state.Log, t.model.Task)
 }
 
-func (t *trainer) keepWeights() error { return run.SaveWeights(t.folder.path, t.encoder) }
+func (t *trainer) keepWeights() error { return t.model.SaveWeights(t.folder.path, t.encoder) }
 
 func (t *trainer) restore(ctx context.Context) error {
 	const advice = "restore it, or remove it to resume from the first step"

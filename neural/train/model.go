@@ -43,7 +43,10 @@ func (job *Job) model(ctx context.Context, c *corpus, earlier *record) (m *run.M
 	} else if len(job.Rules) > 0 {
 		m.Rules = job.ruleFiles()
 	}
-	return m, s.setHead(m)
+	if err := s.setHead(m); err != nil || resumed {
+		return m, err
+	}
+	return m, m.ForTransformers()
 }
 
 // firstModel returns the model that a run starts from.

@@ -8,12 +8,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/logictool/logictool/internal/testenv"
+	"github.com/logictool/logictool/neural/score"
 )
 
-// TestPeerTakesTheSameSteps also shows that transformers loads the encoder and the tokenizer of a run.
+// TestPeerTakesTheSameSteps also shows that transformers loads the model and the tokenizer of a run.
 func TestPeerTakesTheSameSteps(t *testing.T) {
 	testenv.Pretrained(t)
 	const steps, rate = 10, 1e-5
@@ -53,5 +55,58 @@ func TestPeerTakesTheSameSteps(t *testing.T) {
 				t.Error("the loss hardly moved, so the comparison shows nothing")
 			}
 		})
+	}
+}
+
+func scoresPy(t *testing.T, args ...string) []byte {
+	var stderr bytes.Buffer
+	cmd := exec.Command(testenv.TorchPython(t), append([]string{"testdata/scores.py"}, args...)...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, &stderr)
+	}
+	return out
+}
+
+// TestPeerModelsGoBothWays scores the peer's models of every family, trains from them, and has the peer score the runs.
+func TestPeerModelsGoBothWays(t *testing.T) {
+	t.Parallel()
+	testenv.TorchPython(t)
+	dir, first := t.TempDir(), oneStep(t, t.TempDir())
+	must(Run(t.Context(), first))
+	scoresPy(t, "make", dir, filepath.Join(first.Folder, "tokenizer.json"))
+	folders := must(filepath.Glob(filepath.Join(dir, "*")))
+	for _, published := range must(filepath.Glob(filepath.Join(dir, "*-entailment"))) {
+		for _, data := range []string{choiceFile, storedData} {
+			job := newJob(t, data, Start{Encoder: published})
+			job.Folder = published + "-on-" + filepath.Base(data)
+			job.Settings.Steps, job.Settings.Rate, job.Settings.Head = 2, 0.1, "plain"
+			must(Run(t.Context(), job))
+			folders = append(folders, job.Folder)
+		}
+	}
+
+	q := score.Query{Context: "If it rains, we stay. It rains.", Options: []string{"We stay.", "The bell rings."}}
+	var logits [][][]float64 // by model, option and class
+	check(t, json.Unmarshal(scoresPy(t, append([]string{"score", string(must(json.Marshal(q)))}, folders...)...), &logits))
+	for i, folder := range folders {
+		odds := func(option int) float64 {
+			z := logits[i][option]
+			if len(z) == 1 {
+				return math.Exp(z[0])
+			}
+			return math.Exp(z[1]) / (math.Exp(z[0]) + math.Exp(z[2]))
+		}
+		scorer := must(score.Open(t.Context(), folder, score.Options{}))
+		var got, want float64
+		if strings.HasSuffix(folder, ".jsonl") {
+			got, want = must(scorer.Score(t.Context(), []score.Query{{Context: q.Context, Question: q.Options[0]}}))[0].Probability, odds(0)/(1+odds(0))
+		} else {
+			got, want = must(scorer.Score(t.Context(), []score.Query{q}))[0].Scores[0], odds(0)/(odds(0)+odds(1))
+		}
+		if !(math.Abs(got-want) < 1e-5) || want == 0.5 {
+			t.Errorf("%s: we give %v, and transformers %v", filepath.Base(folder), got, want)
+		}
 	}
 }

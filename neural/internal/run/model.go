@@ -29,6 +29,7 @@ type Model struct {
 	// Of a BERT:
 	Config    encoder.BERTConfig
 	Frozen    int
+	Classes   *Classes // of a published model for entailment
 	tokenizer *tokenizer.Tokenizer
 	files     map[string][]byte // config.json and the like, as they came
 
@@ -68,20 +69,30 @@ func Tiny(texts iter.Seq[string]) (*Model, error) {
 	return m, err
 }
 
-// Pretrained returns a model from a hub or a folder. Its weights are fetched by Fill.
-func Pretrained(ctx context.Context, client *hub.Client, name string) (*Model, error) {
+// fetchDescription reads the config.json of a model from a hub or a folder.
+func fetchDescription(ctx context.Context, client *hub.Client, name string) (*Model, *hub.Model, error) {
 	source, err := client.Open(ctx, name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	m := newModel(Info{})
-	if err := m.readConfig(source.Dir); err != nil {
-		if source.Revision != "" { // the path is the cache's
-			err = fmt.Errorf("%s: %w", name, err)
-		}
-		return nil, err
+	if err = m.readConfig(source.Dir); err != nil && source.Revision != "" { // the path is the cache's
+		err = fmt.Errorf("%s: %w", name, err)
 	}
+	return m, source, err
+}
+
+func (m *Model) fetchTokenizer(ctx context.Context, source *hub.Model) error {
 	if _, err := source.Tokenizer(ctx); err != nil {
+		return err
+	}
+	return m.readTokenizer(source.Dir)
+}
+
+// Pretrained returns a model from a hub or a folder, for a new head. Its weights are fetched by Fill.
+func Pretrained(ctx context.Context, client *hub.Client, name string) (*Model, error) {
+	m, source, err := fetchDescription(ctx, client, name)
+	if err != nil {
 		return nil, err
 	}
 	m.Fill = func(ctx context.Context, e encoder.Encoder, seed uint64) error {
@@ -99,7 +110,7 @@ func Pretrained(ctx context.Context, client *hub.Client, name string) (*Model, e
 		w.Randomize(seed, func(tensor string) bool { return slices.Contains(missing, tensor) })
 		return err
 	}
-	return m, m.readTokenizer(source.Dir)
+	return m, m.fetchTokenizer(ctx, source)
 }
 
 // Open returns the model of a run. Fill reads the weights that the run kept, and
@@ -117,10 +128,12 @@ func Open(dir string) (*Model, error) {
 	for _, t := range stored.Weights().Tensors() {
 		kept[t.Name] = true
 	}
+	asStored := *m // a run that starts from this one may change its task and its head
 	m.Fill = func(_ context.Context, e encoder.Encoder, seed uint64) error {
 		w := e.Weights()
 		w.Randomize(seed, func(name string) bool { return !kept[name] })
-		return weights.LoadAll(filepath.Join(dir, WeightsFile), w.Device, slices.DeleteFunc(w.Tensors(), func(t weights.Tensor) bool { return !kept[t.Name] }))
+		wanted := slices.DeleteFunc(w.Tensors(), func(t weights.Tensor) bool { return !kept[t.Name] })
+		return weights.LoadAll(filepath.Join(dir, WeightsFile), w.Device, asStored.stored(wanted))
 	}
 	return m, m.checkSize(dir, stored)
 }
@@ -148,6 +161,8 @@ func Read(dir string) (*Model, error) {
 	if err := m.readConfig(dir); err != nil {
 		return nil, err
 	}
+	m.TanhPooler = m.TanhPooler || info.Version == 1 && m.Config.Type == "distilbert"
+	m.Config.TanhPooler = m.TanhPooler
 	if err := m.readTokenizer(dir); err != nil {
 		return nil, err
 	}
@@ -210,7 +225,7 @@ func (m *Model) Describe(dir string) error {
 }
 
 // SaveWeights replaces the weights that a run keeps.
-func SaveWeights(dir string, e encoder.Encoder) error {
+func (m *Model) SaveWeights(dir string, e encoder.Encoder) error {
 	w := e.Weights()
-	return weights.Save(filepath.Join(dir, WeightsFile), w.Device, w.Tensors(), map[string]string{"format": "pt"}) // as transformers expects
+	return weights.Save(filepath.Join(dir, WeightsFile), w.Device, m.stored(w.Tensors()), map[string]string{"format": "pt"}) // as transformers expects
 }

@@ -44,7 +44,11 @@ func (m *Model) New(dev device.Device) (*Network, error) {
 	body := encoder.NewBERT(dev, m.Config, m.Frozen)
 	pairs := feature.Pairs{Tokenizer: m.tokenizer, MaxTokens: m.MaxTokens, MaxOptions: m.MaxOptions}
 	if m.Path == nil {
-		return &Network{encoder.NewClassifier(body, 1), &pairs}, nil
+		classes := 1
+		if m.Classes != nil {
+			classes = m.Classes.Count
+		}
+		return &Network{encoder.NewClassifier(body, classes), &pairs}, nil
 	}
 	head, err := encoder.NewPath(body, *m.Path)
 	if err != nil {

@@ -76,7 +76,7 @@ func (m *Model) Need(ctx context.Context, dev device.Device, part *encoder.Input
 // ErrNotFinite says that a model's weights have become useless.
 var ErrNotFinite = errors.New("the model's output is not a finite number")
 
-// Logits returns the logits of each input.
+// Logits returns the logits of each input. If the model has several classes, each statement has one for each.
 func (p *Predictor) Logits(ctx context.Context, inputs []*encoder.Input) ([][]float32, error) {
 	all := make([][]float32, len(inputs))
 	var turn sync.Mutex
@@ -91,7 +91,11 @@ func (p *Predictor) Logits(ctx context.Context, inputs []*encoder.Input) ([][]fl
 			if len(batch) == 0 {
 				break
 			}
-			if !slices.ContainsFunc(batch, func(in *encoder.Input) bool { return in.Logits > 0 }) {
+			rows := 0
+			for _, in := range batch {
+				rows += in.Logits
+			}
+			if rows == 0 {
 				continue
 			}
 			p.loads[lane](batch)
@@ -102,9 +106,10 @@ func (p *Predictor) Logits(ctx context.Context, inputs []*encoder.Input) ([][]fl
 			if slices.ContainsFunc(logits, func(z float32) bool { return z-z != 0 }) {
 				return ErrNotFinite
 			}
+			classes := len(logits) / rows
 			logits = slices.Clone(logits)
 			for i, in := range batch {
-				all[from+i], logits = logits[:in.Logits], logits[in.Logits:]
+				all[from+i], logits = logits[:classes*in.Logits], logits[classes*in.Logits:]
 			}
 		}
 		return ctx.Err()

@@ -25,8 +25,9 @@ const (
 
 // The tasks that a model is trained for.
 const (
-	Rules  = "rules"
-	Choice = "choice"
+	Rules   = "rules"
+	Choice  = "choice"
+	AnyTask = "any" // of a published model that scores a pair of texts
 )
 
 // Info is the content of run.json.
@@ -42,6 +43,11 @@ type Info struct {
 	Looped     *encoder.LoopedConfig `json:"looped,omitempty"`
 	Path       *encoder.PathConfig   `json:"path,omitempty"`  // of a BERT with the path head
 	Rules      []feature.RuleFile    `json:"rules,omitempty"` // that the user gave the extractor
+
+	// TransformersHead is the kind of model of the transformers library whose names the
+	// weights have, such as "ForMultipleChoice". If it is empty, they have our own.
+	TransformersHead string `json:"transformers_head,omitempty"`
+	TanhPooler       bool   `json:"tanh_pooler,omitempty"` // of a DistilBERT that began in version 1
 
 	Files     []string          `json:"files,omitempty"`     // that the run has beside those of every run
 	Checksums map[string]string `json:"checksums,omitempty"` // of this file and of those
@@ -68,10 +74,14 @@ func ReadInfo(dir string) (Info, error) {
 		return info, fmt.Errorf("%s: the run has format version %d, and this logictool reads up to %d; upgrade it", path, info.Version, version)
 	case err != nil:
 		return info, fmt.Errorf("%s: the file is damaged: %w", path, err)
-	case info.Format != format || info.Version < 1 || info.Task != Rules && (info.Task != Choice || info.Looped != nil):
+	case info.Format != format || info.Version < 1 || !info.hasKnownTask():
 		return info, fmt.Errorf("%s: this is not the description of a run", path)
 	}
 	return info, info.verify(dir, InfoFile, []byte(text))
+}
+
+func (info Info) hasKnownTask() bool {
+	return info.Task == Rules || info.Task == Choice && info.Looped == nil
 }
 
 // checksum goes by what a JSON object says, so that an editor may lay it out anew.

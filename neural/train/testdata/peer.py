@@ -10,15 +10,11 @@ import math
 import sys
 
 import torch
-from safetensors.torch import load_file
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModelForMultipleChoice, AutoTokenizer
 
 run, questions, steps, rate = sys.argv[1], sys.argv[2], int(sys.argv[3]), float(sys.argv[4])
-encoder, report = AutoModel.from_pretrained(run, output_loading_info=True)
+model, report = AutoModelForMultipleChoice.from_pretrained(run, output_loading_info=True)
 assert not report["missing_keys"], report
-saved = load_file(f"{run}/model.safetensors")
-classifier = torch.nn.Linear(encoder.config.hidden_size, 1)
-classifier.load_state_dict({"weight": saved["classifier.weight"], "bias": saved["classifier.bias"]})
 
 with open(questions) as file:
     records = json.load(file)
@@ -27,7 +23,7 @@ contexts, statements = zip(*pairs)
 batch = AutoTokenizer.from_pretrained(run)(list(contexts), list(statements), padding=True, return_tensors="pt")
 labels = torch.tensor([r["label"] for r in records])
 
-parameters = [*encoder.eval().parameters(), *classifier.parameters()]
+parameters = list(model.eval().parameters())
 groups = [
     {"params": [p for p in parameters if p.dim() > 1], "weight_decay": 0.01},
     {"params": [p for p in parameters if p.dim() == 1], "weight_decay": 0.0},
@@ -38,7 +34,7 @@ schedule = torch.optim.lr_scheduler.LambdaLR(
 )
 losses = []
 for _ in range(steps):
-    logits = classifier(encoder(**batch).pooler_output).view(len(records), -1)
+    logits = model(**{name: x.view(len(records), -1, x.size(-1)) for name, x in batch.items()}).logits
     loss = torch.nn.functional.cross_entropy(logits, labels)
     optimiser.zero_grad()
     torch.autograd.backward(loss)
