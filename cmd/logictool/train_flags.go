@@ -37,6 +37,7 @@ func settingFlags(s *train.Settings) []setting {
 		{"path-attention", &s.PathAttention, "=false leaves self-attention alone in the path head"},
 		{"in-atom", &s.InAtom, "=false leaves out the attention within atoms"},
 		{"cross-atom", &s.CrossAtom, "=false leaves out the attention across atoms"},
+		{"graded-links", &s.GradedLinks, "=false joins two statements only if they are the same, and not if they are nearly so"},
 		{"roles", &s.Roles, "=false does not tell a variable its place in its atom, or that it is negated"},
 
 		{"loss", &s.Loss, "the `LOSS` for rule data: wbce, ce or mse (default: wbce)"},

@@ -51,6 +51,9 @@ func (v *trainView) started(p train.Plan) {
 	w := v.c.App.Writer
 	fmt.Fprintf(w, "Training %d of %d weights on %s in %s, with about %d MB.\n", p.Trained, p.Weights, p.Device, p.Precision, 1+p.Memory>>20)
 	fmt.Fprintf(w, "%s over %s, with %d more for validation.\n", counted(p.Steps, "step"), counted(p.Examples, "example"), p.Valid)
+	if l, percent := p.Links, 100/float64(p.Examples); l != nil {
+		fmt.Fprintf(w, "%.1f%% of the questions have a link between two statements; in %.1f%% it is a shared variable.\n", percent*float64(l.Any), percent*float64(l.Exact))
+	}
 	if p.Done > 0 {
 		fmt.Fprintf(w, "Resuming after step %d.\n", p.Done)
 	}

@@ -13,6 +13,14 @@ type PathMap struct {
 	Units []PathUnit
 	// Weights[i][j] is how much unit i attends to unit j in the last layer, as a mean over the heads.
 	Weights [][]float64
+	Links   []PathLink
+}
+
+// A PathLink joins two variables that say nearly the same thing, or with Opposed nearly the opposite.
+type PathLink struct {
+	From, To   int     // among the units
+	Similarity float64 // above 0, and at most 1
+	Opposed    bool
 }
 
 // A PathUnit is a function symbol, or one occurrence of a variable.
@@ -26,7 +34,7 @@ type PathUnit struct {
 
 // PathMaps returns a map for each option of q, or nil if the scorer has no path attention.
 func PathMaps(ctx context.Context, s Scorer, q Query) ([]PathMap, error) {
-	m, ok := s.(*model)
+	m, ok := unwrap(s).(*model)
 	if !ok {
 		return nil, nil
 	}
@@ -45,6 +53,9 @@ func PathMaps(ctx context.Context, s Scorer, q Query) ([]PathMap, error) {
 			return nil, err
 		}
 		maps[i] = PathMap{Units: unitsOf(paths[o.Logit].Atoms), Weights: weights[0]}
+		for _, l := range paths[o.Logit].Links {
+			maps[i].Links = append(maps[i].Links, PathLink{l.From, l.To, float64(l.Similarity), l.Opposed})
+		}
 	}
 	return maps, nil
 }

@@ -2,6 +2,7 @@ package train
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -52,5 +53,17 @@ func TestARunOfVersion1GetsItsFingerprintsByResuming(t *testing.T) {
 	}
 	if known != 5 {
 		t.Errorf("%d of 5 rows are on the right side", known)
+	}
+}
+
+func TestAUsersOwnSourceColumnDoesNotStopTheHoldout(t *testing.T) {
+	t.Parallel()
+	var records []fields
+	for i := range 20 {
+		records = append(records, fields{"context": fmt.Sprint("It rains ", i, " times."), "question": "What?", "options": []string{"a", "b"}, "label": i % 2, "id": i + 1, "source": 1 + i%2})
+	}
+	c := must(readCorpus(t.Context(), &Job{Data: open(t, fileOf(t, records...)), Settings: Settings{Holdout: 0.3}}))
+	if len(c.valid) < 2 || len(c.train)+len(c.valid) != len(records) {
+		t.Errorf("%d for training and %d for validation", len(c.train), len(c.valid))
 	}
 }

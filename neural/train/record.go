@@ -23,6 +23,7 @@ type record struct {
 	Truncated int           `json:"truncated"`
 	Device    string        `json:"device"`
 	Precision string        `json:"precision"`
+	Links     *Links        `json:"links,omitempty"`
 	Result    *storedResult `json:"result,omitempty"`
 	run.Coverage
 

@@ -59,10 +59,11 @@ func (job *Job) warn(message string) { job.warnf("%s", message) }
 // A Plan is what a run is about to do.
 type Plan struct {
 	Device, Precision string
-	Weights, Trained  int   // all, and those not frozen
-	Examples, Valid   int   // questions; for looped, theories
-	Steps, Done       int   // in all, and before this call
-	Memory            int64 // bytes, estimated
+	Weights, Trained  int    // all, and those not frozen
+	Examples, Valid   int    // questions; for looped, theories
+	Steps, Done       int    // in all, and before this call
+	Memory            int64  // bytes, estimated
+	Links             *Links // of the path head; otherwise nil
 }
 
 // Progress is how far a run has come.

@@ -59,6 +59,10 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 
 	o := newObjective(s.Loss, t.batcher.examples, model.Looped != nil)
 	t.plan = Plan{Device: dev.String(), Precision: factors.String(), Examples: len(t.batcher.examples), Valid: len(t.valid)}
+	if model.Path != nil {
+		t.plan.Links = countLinks(t.batcher.examples)
+		t.record.Links = t.plan.Links
+	}
 	t.plan.Weights, t.plan.Trained = budget.encoder.Weights().Count()
 	lanes := run.Lanes(dev, budget.encoder, t.batcher.size)
 	passTokens, need, err := budget.fit(ctx, t, o, len(lanes))

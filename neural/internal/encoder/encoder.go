@@ -35,7 +35,10 @@ type Input struct {
 // A Sequence is the tokens of a context and one statement.
 type Sequence struct {
 	IDs, Segments []int32
-	Atoms         []Atom // for Path
+
+	// For Path:
+	Atoms []Atom
+	Links []GradedLink
 }
 
 // AddSequence appends a sequence, which has one logit.

@@ -2,6 +2,7 @@ package encoder
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/op"
@@ -23,7 +24,8 @@ type Path struct {
 
 type pathLayer struct {
 	block
-	inAtom, crossAtom linear // W_in and W_crs: a row for each head
+	inAtom, crossAtom linear   // W_in and W_crs: a row for each head
+	graded            []linear // as W_crs, for each polarity of a graded link
 }
 
 // NewPath puts the path head, with its weights at 0, on a BERT.
@@ -55,6 +57,11 @@ func NewPath(bert *BERT, c PathConfig) (*Path, error) {
 		}
 		if c.Attention && c.CrossAtom {
 			layer.crossAtom = newLinear(w, init, d, c.Heads, name+"cross_atom")
+		}
+		for j := 0; j < len(polarities) && c.UsesGradedLinks(); j++ {
+			// A unit's score for itself is about the root of a head's width. With a bias of 0, a link would start unseen.
+			name, bias := name+polarities[j], weights.Constant(math.Sqrt(float64(d/c.Heads))/2)
+			layer.graded = append(layer.graded, linear{w.Matrix(init, c.Heads, d, name+".weight"), w.Vector(bias, c.Heads, name+".bias")})
 		}
 		m.layers = append(m.layers, layer)
 	}
@@ -120,6 +127,10 @@ func (m *Path) structure(g *op.Graph, l *pathLayout, w *pathLayer, a *op.Tensor)
 	}
 	// Eq. 10: s_crs = LeakyReLU(W_crs·(V_p + V_q)/2). Eq. 11 and 13: M_crs-h = Σ βᵢ·M_crsⁱ.
 	cross := g.Diffuse(w.crossAtom.forward(g, a), &l.crossAtom)
+	// Our addition: a graded link gets the score of Eq. 10 times its similarity, and is not diffused.
+	for i, score := range w.graded {
+		cross = g.Add(g.Diffuse(g.Mix(score.forward(g, a), &l.graded[i].ends), &l.graded[i].Diffusion), cross)
+	}
 	if sum == nil {
 		return cross
 	}

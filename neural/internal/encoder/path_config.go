@@ -19,11 +19,15 @@ type PathConfig struct {
 	Attention bool `json:"attention"` // path attention stands beside self-attention
 	InAtom    bool `json:"in_atom"`
 	CrossAtom bool `json:"cross_atom"`
-	Roles     bool `json:"roles"` // a variable is told its place in its atom, and whether it is negated
+	Roles     bool `json:"roles"`                  // a variable is told its place in its atom, and whether it is negated
+	Graded    bool `json:"graded_links,omitempty"` // cross-atom attention also follows each GradedLink
 
 	Positions int      `json:"positions"` // later units share the last
 	Symbols   []string `json:"symbols"`   // any other has the embedding of its category alone
 }
+
+// UsesGradedLinks reports whether the head has an attention that follows them.
+func (c *PathConfig) UsesGradedLinks() bool { return c.Graded && c.Attention && c.CrossAtom }
 
 func (c *PathConfig) check(width int) error {
 	switch {

@@ -17,6 +17,22 @@ type Variable struct {
 	Consequence bool // it is the second of its atom
 }
 
+// A GradedLink joins two variables that say nearly the same thing, or with Opposed nearly the opposite.
+type GradedLink struct {
+	From, To   int     // units, counted within the path
+	Similarity float32 // above 0, and at most 1
+	Opposed    bool
+}
+
+// polarities names the two kinds of graded link, which have weights of their own.
+var polarities = [...]string{"agreeing", "opposed"}
+
+// A gradedLayout holds the graded links of one polarity.
+type gradedLayout struct {
+	ends device.Sparse // for each end of a link, its unit times the similarity
+	device.Diffusion
+}
+
 // The kinds of unit in an atom of one category.
 const (
 	symbolUnit = iota
@@ -45,6 +61,7 @@ type pathLayout struct {
 	allUnits, allAtoms device.Sparse
 	paths              device.Groups
 	inAtom, crossAtom  device.Diffusion
+	graded             [len(polarities)]gradedLayout
 
 	links []device.Link
 	uses  map[int][]int // the units of each variable
@@ -55,6 +72,9 @@ func (m *Path) newLayout() *pathLayout {
 	l := &pathLayout{bertLayout: bertLayout{config: &m.bert.config}, model: m, uses: map[int][]int{}}
 	l.inAtom = device.Diffusion{Groups: &l.paths, Orders: c.orders(c.Alpha1), Slope: float32(c.Leak)}
 	l.crossAtom = device.Diffusion{Groups: &l.paths, Orders: c.orders(c.Beta1), Slope: float32(c.Leak)}
+	for i := range l.graded {
+		l.graded[i].Diffusion = device.Diffusion{Groups: &l.paths, Orders: []float32{1}, Slope: float32(c.Leak)}
+	}
 	return l
 }
 
@@ -68,8 +88,13 @@ func (l *pathLayout) load(batch []*Input) {
 	l.paths.Reset()
 	l.inAtom.Reset()
 	l.crossAtom.Reset()
+	for i := range l.graded {
+		l.graded[i].Reset()
+		l.graded[i].ends.Rows = append(l.graded[i].ends.Rows[:0], zeroRow) // a batch may have no link
+	}
 	for _, in := range batch {
 		for _, s := range in.Sequences {
+			l.addGraded(s.Links)
 			l.add(s.Atoms)
 		}
 	}
@@ -108,6 +133,26 @@ func (l *pathLayout) add(atoms []Atom) {
 	l.paths.Add(units)
 	l.allUnits.Mean(units)
 	l.allAtoms.Mean(device.Span{Start: firstAtom, Len: len(atoms)})
+}
+
+// addGraded adds the links of the path whose units come next.
+func (l *pathLayout) addGraded(links []GradedLink) {
+	firstUnit := len(l.repeat.Rows)
+	for polarity := range l.graded {
+		graded := &l.graded[polarity]
+		l.links = l.links[:0]
+		for _, link := range links {
+			if link.Opposed != (polarity == 1) {
+				continue
+			}
+			first := len(graded.ends.Rows)
+			for _, unit := range []int{link.From, link.To} {
+				graded.ends.Rows = append(graded.ends.Rows, device.SparseRow{Span: device.Span{Start: firstUnit + unit, Len: 1}, Weight: link.Similarity})
+			}
+			l.links = append(l.links, device.Link{From: link.From, To: link.To, Scores: [2]int{first, first + 1}})
+		}
+		graded.Add(l.links...)
+	}
 }
 
 // linkVariables is Eq. 11. The units of a repeated variable are linked to

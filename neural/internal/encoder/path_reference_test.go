@@ -11,7 +11,8 @@ import (
 // A reference evaluates Eq. 6 to 15 loop by loop, in float64, with no use of the device.
 type reference struct {
 	encoder.PathConfig
-	w map[string][]float64
+	w     map[string][]float64
+	links []encoder.GradedLink // of the sequence in hand
 }
 
 type vectors = [][]float64
@@ -137,6 +138,11 @@ func (r *reference) structure(layer string, a vectors, atoms [][2]int, names []s
 			}
 		}
 	}
+	for _, l := range r.links {
+		name := map[bool]string{false: "agreeing", true: "opposed"}[l.Opposed]
+		s := float64(l.Similarity) * r.leaky(r.linear(layer+name, mean(a[l.From], a[l.To]))[head])
+		sum[l.From][l.To], sum[l.To][l.From] = s, s
+	}
 	r.diffuse(sum, in, r.Alpha1)
 	r.diffuse(sum, cross, r.Beta1)
 	return sum
@@ -169,8 +175,9 @@ func (r *reference) units(tokens vectors, path []encoder.Atom) (a vectors, atoms
 }
 
 // logit scores one sequence from the last hidden states of its tokens.
-func (r *reference) logit(tokens vectors, path []encoder.Atom) (logit float64, attention vectors) {
-	a, atoms, names := r.units(tokens, path)
+func (r *reference) logit(tokens vectors, s encoder.Sequence) (logit float64, attention vectors) {
+	a, atoms, names := r.units(tokens, s.Atoms)
+	r.links = s.Links
 	var hp []float64
 	for l := range r.Layers {
 		layer := fmt.Sprintf("path.layer.%d.", l)

@@ -19,11 +19,11 @@ const (
 	ask   = "Which follows?"
 )
 
-var options = []string{"If we sing, it does not rain.", "We walk.", "The cat sleeps. Therefore, we sing."}
+var options = []string{"If we sing, it does not rain.", "The road is not very wet.", "The sky is often grey. Therefore, we sing."}
 
 func paperPath() encoder.PathConfig {
 	return encoder.PathConfig{
-		Layers: 2, Heads: 4, Order: 2, Alpha1: 0.2, Leak: 0.02, Attention: true, InAtom: true, CrossAtom: true, Roles: true,
+		Layers: 2, Heads: 4, Order: 2, Alpha1: 0.2, Leak: 0.02, Attention: true, InAtom: true, CrossAtom: true, Roles: true, Graded: true,
 		Positions: 16, Symbols: []string{"If", "Fact", "Unless"},
 	}
 }
@@ -78,7 +78,7 @@ func TestPathFollowsTheEquations(t *testing.T) {
 	for name, change := range map[string]func(*encoder.PathConfig){
 		"ReClor's settings": func(*encoder.PathConfig) {},
 		"third order":       func(c *encoder.PathConfig) { c.Order, c.Beta1, c.Heads, c.Leak = 3, 0.1, 2, 0.3 },
-		"no diffusion":      func(c *encoder.PathConfig) { c.Order = 1 },
+		"no diffusion":      func(c *encoder.PathConfig) { c.Order, c.Graded = 1, false },
 		"no in-atom":        func(c *encoder.PathConfig) { c.InAtom = false },
 		"no cross-atom":     func(c *encoder.PathConfig) { c.CrossAtom = false },
 		"neither":           func(c *encoder.PathConfig) { c.InAtom, c.CrossAtom, c.Roles = false, false, false },
@@ -96,7 +96,7 @@ func TestPathFollowsTheEquations(t *testing.T) {
 // compareWithReference checks logits, attention maps, and the gradient of each of the head's tensors along a random direction.
 func compareWithReference(t *testing.T, network *run.Network, c encoder.PathConfig) {
 	m := network.Encoder.(*encoder.Path)
-	dev, random, r := m.Weights().Device, rand.New(rand.NewPCG(1, 2)), &reference{c, map[string][]float64{}}
+	dev, random, r := m.Weights().Device, rand.New(rand.NewPCG(1, 2)), &reference{PathConfig: c, w: map[string][]float64{}}
 	for _, tensor := range m.Weights().Tensors() { // no bias stays at 0, and no gain at 1
 		moved := make([]float32, tensor.Len)
 		for i, x := range read(dev, tensor.Buffer) {
@@ -106,6 +106,9 @@ func compareWithReference(t *testing.T, network *run.Network, c encoder.PathConf
 		r.w[tensor.Name] = read(dev, tensor.Buffer)
 	}
 	in := choose(t, network, story, ask, options)
+	if got := len(in.Sequences[1].Links) + len(in.Sequences[2].Links); c.UsesGradedLinks() && got != 2 {
+		t.Fatalf("there are %d graded links, and not one of each polarity", got)
+	}
 	g := op.NewGraph(dev, device.Float32, true)
 	logits, load := m.Build(g)
 	if err := g.Compile(logits, cosineLoss); err != nil {
@@ -114,7 +117,7 @@ func compareWithReference(t *testing.T, network *run.Network, c encoder.PathConf
 	load([]*encoder.Input{in})
 	got, maps, hidden := must(g.Run(0)), must(m.Maps(in)), hiddenStates(t, m, in)
 	for s, tokens := range hidden {
-		want, attention := r.logit(tokens, in.Sequences[s].Atoms)
+		want, attention := r.logit(tokens, in.Sequences[s])
 		if !(math.Abs(float64(got[s])-want) < 1e-4) {
 			t.Errorf("option %d: the logit is %v, and by the equations %v", s, got[s], want)
 		}
@@ -138,7 +141,7 @@ func compareWithReference(t *testing.T, network *run.Network, c encoder.PathConf
 			at := func(step float64) (loss float64) {
 				r.w[part.Name] = each(weights, func(j int, x float64) float64 { return x + step*direction[j] })
 				for s, tokens := range hidden {
-					z, _ := r.logit(tokens, in.Sequences[s].Atoms)
+					z, _ := r.logit(tokens, in.Sequences[s])
 					loss += math.Cos(float64(s)) * z
 				}
 				r.w[part.Name] = weights

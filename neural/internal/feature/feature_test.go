@@ -85,3 +85,28 @@ func TestLoopedRefusesAHugeTheory(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestGradedLinksHaveTheirPolarity(t *testing.T) {
+	for text, want := range map[string]string{
+		"The company raised its prices last year. The company raises prices.":     "1-3 agree",
+		"The company raised its prices last year. No company has raised a price.": "1-3 opposed",
+		"Prices don't fall in winter. Prices never fall quickly.":                 "1-3 agree",
+		"Men are taller than women. Most men are shorter than women.":             "1-3 opposed",
+		"Prices fall quickly unless it rains. Prices fall in winter.":             "2-4 opposed",
+		"Prices fall in winter. Prices fall in winter.":                           "",
+		"The company raised its prices. The company hired a new manager.":         "",
+	} {
+		r := Paths{Pairs: pairs(200), Config: &encoder.PathConfig{Graded: true, Attention: true, CrossAtom: true}, Extractor: builtinExtractor}
+		in, _, err := r.Read(text, []string{"Yes."})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, l := range in.Sequences[0].Links {
+			got += fmt.Sprintf("%d-%d %s", l.From, l.To, map[bool]string{false: "agree", true: "opposed"}[l.Opposed])
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}

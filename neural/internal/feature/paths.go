@@ -51,6 +51,7 @@ type Variable struct {
 // A Path is the reasoning path of one option, in words.
 type Path struct {
 	Atoms []Atom
+	Links []encoder.GradedLink
 }
 
 // Read implements [Reader], with each statement as an option.
@@ -88,7 +89,10 @@ func (r *Paths) Describe(ctx context.Context, q Choice) (*encoder.Input, []Outpu
 		if len(p.Atoms) == 0 { // there are no words, so the first token stands for them
 			p.Atoms = []Atom{{Symbol: "Fact", Variables: []Variable{{Arg: extract.Arg{Var: "A"}, tokens: device.Span{Len: 1}}}}}
 		}
-		s.Atoms, paths = r.number(p.Atoms), append(paths, p)
+		if r.Config.UsesGradedLinks() {
+			p.Links = gradedLinks(p.Atoms)
+		}
+		s.Atoms, s.Links, paths = r.number(p.Atoms), p.Links, append(paths, p)
 	})
 	return in, outputs, paths, err
 }
