@@ -78,7 +78,7 @@ func (s *schema) settleClasses(records []*value) {
 		s.classes = relations
 	case show(verdicts), isFOLIO && twoValued, strings.Contains(s.find(first, idRole).Text(), "-OWA-"):
 		s.classes = verdicts
-	case twoValued && s.asksYesOrNo(first, questions):
+	case twoValued && s.asksYesOrNo(first, questions, labels != nil):
 		s.classes = yesOrNo
 	default: // in a sorted file, a third class may be yet to come
 		s.unsettled = s.entailment && all(labels, func(f *value) bool { return f.Text() == labels[0].Text() })
@@ -88,7 +88,7 @@ func (s *schema) settleClasses(records []*value) {
 var auxiliaries = strings.Fields("is are was were do does did can could has have had will would should must may")
 
 // asksYesOrNo tells real questions from the statements that rule data asks about.
-func (s *schema) asksYesOrNo(first *value, questions []*value) bool {
+func (s *schema) asksYesOrNo(first *value, questions []*value, labelled bool) bool {
 	context := s.find(first, contextRole).Key()
 	if context == "theory" || s.entailment {
 		return false
@@ -96,7 +96,7 @@ func (s *schema) asksYesOrNo(first *value, questions []*value) bool {
 	isQuestion := func(o *value) bool {
 		text := s.find(o, questionRole).Text()
 		verb, _, _ := strings.Cut(strings.ToLower(text), " ")
-		return !strings.HasSuffix(text, ".") && (context == "passage" || slices.Contains(auxiliaries, verb))
+		return !strings.HasSuffix(text, ".") && (context == "passage" && labelled || slices.Contains(auxiliaries, verb))
 	}
 	return context == "input" || first.Get("qapairs") != nil || 2*count(questions, isQuestion) > len(questions)
 }

@@ -118,8 +118,7 @@ func (s *spool) write(record *value) (err error) {
 
 func (s *spool) close() error {
 	if s.file != nil {
-		defer os.Remove(s.file.Name())
-		defer s.file.Close()
+		defer func() { _, _ = s.file.Close(), os.Remove(s.file.Name()) }()
 	}
 	return s.finish(s.records)
 }

@@ -23,7 +23,7 @@ var layouts = []layout{
 	{signature: "contexts query answers", keys: map[role]string{contextRole: "contexts", probaRole: "answers", answerRole: "", depthRole: ""}}, // BLInD
 	{signature: "question.stem", keys: map[role]string{contextRole: "question.stem", optionsRole: "question.choices", questionRole: ""}},       // ARC
 	{signature: "input " + scoresKey, keys: map[role]string{contextRole: "input", optionsRole: scoresKey, answerRole: ""}},                     // BIG-bench
-	{signature: "input target -instruction", keys: map[role]string{contextRole: "input", answerRole: "target"}},                                // BIG-Bench Hard
+	{signature: "input target -instruction -context -text", keys: map[role]string{contextRole: "input", answerRole: "target"}},                 // BIG-Bench Hard
 	{signature: "premises conclusion label", keys: map[role]string{questionRole: "conclusion"}},                                                // FOLIO
 	{signature: "majorpremise minorpremise conclusion", keys: map[role]string{contextRole: "majorpremise", questionRole: "conclusion"}},        // LogiQA 2.0's entailment
 	{signature: "question sentence label -context", keys: map[role]string{contextRole: "sentence"}},                                            // QNLI
@@ -37,9 +37,9 @@ var layouts = []layout{
 	{signature: "questionid options answerindex", fromZero: true},            // MMLU-Pro
 }
 
-// layoutOf returns the layout that most records have, or the zero one.
+// layoutOf returns the layout that at least half the records have, or the zero one.
 func layoutOf(records []*value) layout {
-	i := slices.IndexFunc(layouts, func(l layout) bool { return 2*count(records, l.matches) > len(records) })
+	i := slices.IndexFunc(layouts, func(l layout) bool { return 2*count(records, l.matches) >= max(len(records), 1) })
 	if i < 0 {
 		return layout{}
 	}

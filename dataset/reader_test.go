@@ -65,7 +65,7 @@ func TestFormsOfOneRow(t *testing.T) {
 		"Context;Question;Label;Proba;Depth\nA.;B.;WAHR;0,75;2,0\n",
 		"context,question,label,probability,depth,complex\nA.,B.,1,75%,2,NA\n",
 		"context,question,label,proba,depth\nA.,B.,TRUE,\"0,75\",2\ncontext,question,label,proba,depth\n",
-		`{"x":[NaN],"context":"A.","complex":NaN,"question":"B.","label":true,"proba":0.75,"depth":2}`,
+		`{"x":[NaN,-Infinity],"context":"A.","complex":NaN,"question":"B.","label":true,"proba":0.75,"depth":2}`,
 		`{"context":"A.","question":"B.","label":"yes","proba":"7.5E-01","depth":2.0,"complex":null}`,
 	} {
 		_, records := read(t, text, Options{})

@@ -220,6 +220,8 @@ func (s *schema) classify(o *value) (Kind, error) {
 	switch {
 	case s.classes != nil && hasContext:
 		return MultipleChoice, nil
+	case s.entailment && len(s.fields) > 0 && s.labelNames == nil: // only the text is wanted, whatever the labels mean
+		return Text, nil
 	case asks && isLabelled:
 		return Rules, nil
 	case isPrompt:

@@ -20,7 +20,7 @@ import (
 func openWorkbook(in io.Reader, opts Options) (*table, error) {
 	book, err := excelize.OpenReader(in)
 	if err == nil {
-		defer book.Close()
+		defer func() { _ = book.Close() }()
 	}
 	if err != nil || book.SheetCount == 0 {
 		return nil, errors.New("this is a zip archive, or a workbook that is damaged; unpack it, or save it again as .xlsx")
@@ -126,7 +126,7 @@ func unrounded(shown, stored string) string {
 // writeWorkbook writes one sheet. Its texts are stored as texts, so none is a formula.
 func writeWorkbook(out io.Writer, rows iter.Seq2[[]*value, error]) error {
 	book := excelize.NewFile()
-	defer book.Close()
+	defer func() { _ = book.Close() }()
 	sheet, err := book.NewStreamWriter(book.GetSheetName(0))
 	if err != nil {
 		return err

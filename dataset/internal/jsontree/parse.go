@@ -11,18 +11,18 @@ import (
 // ErrCutShort says that a text ends inside a value.
 var ErrCutShort = errors.New("the record is cut short, or lacks a closing quote or bracket; mend it, or fetch the file again")
 
-var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|NaN`)
+var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|NaN|-?Infinity`)
 
-// Parse returns the tree of text. NaN, which Python writes for a missing value,
-// becomes null. With an error, it returns the number of line ends before the fault.
+// Parse returns the tree of text. NaN and Infinity, which Python writes though JSON
+// lacks them, become null. With an error, it returns the number of line ends before the fault.
 func Parse(text string) (v *Value, lines int, err error) {
 	text = strings.TrimSpace(text)
 	if v := Of(text); v.IsNested() && v.parse() {
 		return v, 0, nil
 	}
-	if strings.Contains(text, "NaN") {
+	if strings.Contains(text, "NaN") || strings.Contains(text, "Infinity") {
 		text = stringOrNaN.ReplaceAllStringFunc(text, func(token string) string {
-			if token == "NaN" {
+			if token[0] != '"' {
 				return "null"
 			}
 			return token
