@@ -1,22 +1,25 @@
 // Package augment is the Equivalent Path Extension of PathReasoner (Xu et al. 2024): it
 // rewrites a text into others that have the same logical consequences.
 //
-// The atoms of the text are extended by the formulas in formulas.pl, the combinations
-// that give back the original path are chosen, and each is put into words. A sentence
-// is rewritten only where the result is certain to be English, and is kept only if
-// extracting from it gives the atom that was meant.
+// The atoms of the text are extended by the formulas in formulas.pl, the combinations that give
+// back the original path are chosen, and each is put into the words of wordings.pl. A sentence is
+// rewritten only where all of it was recognised, and the new one is kept only if extracting from
+// it gives the atom that was meant. [Augmenter.Pairs] makes entailment records in the same way.
 package augment
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/internal/option"
 )
 
 // A Logic says which uses of the formulas are allowed.
@@ -61,6 +64,8 @@ type Filter interface {
 type Augmenter struct {
 	extractor *extract.Extractor
 	formulas  *formulas
+	forward   *formulas // for labels that come from forward chaining
+	tables    *tables
 	options   Options
 }
 
@@ -70,11 +75,19 @@ func New(x *extract.Extractor, options Options) (*Augmenter, error) {
 		return nil, fmt.Errorf("augment: Max %d or Logic %d is out of range", options.Max, options.Logic)
 	}
 	options.Max = cmp.Or(options.Max, DefaultMax)
-	formulas, err := newFormulas(options.Logic)
+	program, err := consult()
 	if err != nil {
 		return nil, err
 	}
-	return &Augmenter{x, formulas, options}, nil
+	a := &Augmenter{extractor: x, options: options}
+	var errs [3]error
+	a.formulas, errs[0] = newFormulas(program, options.Logic.String())
+	a.forward, errs[1] = newFormulas(program, "forward")
+	a.tables, errs[2] = readTables(program)
+	if err := errors.Join(errs[:]...); err != nil {
+		return nil, fmt.Errorf("augment: %w", err)
+	}
+	return a, nil
 }
 
 // Text returns variants of a passage, those with a changed path first.
@@ -91,8 +104,8 @@ func (a *Augmenter) Question(ctx context.Context, q dataset.Question) ([]Variant
 // one of the record's texts. Rule data is an error, because its labels assume a
 // closed world, where the formulas do not hold.
 func (a *Augmenter) Record(ctx context.Context, kind dataset.Kind, record *dataset.Record) ([]Variant, error) {
-	if kind == dataset.Rules {
-		return nil, record.Errorf("this is rule data, whose closed-world labels contraposition would change; generate more with gen-ruletaker-pro, or if it is ordinary text, give --map question=")
+	if kind == dataset.Rules && !record.IsEntailment() {
+		return nil, record.Errorf("%w", option.Errorf("this is rule data, whose closed-world labels contraposition would change; generate more theories, or if it is ordinary text, give {Map} question="))
 	}
 	type ranked struct {
 		Variant
@@ -100,7 +113,7 @@ func (a *Augmenter) Record(ctx context.Context, kind dataset.Kind, record *datas
 	}
 	var all []ranked
 	for i, text := range record.Texts {
-		variants, err := a.variants(ctx, sample{text: text, questions: record.Questions, instruction: kind == dataset.Instructions})
+		variants, err := a.variants(ctx, sampleOf(kind, record, text))
 		if err != nil {
 			return nil, record.Errorf("%w", err)
 		}
@@ -126,7 +139,15 @@ func (a *Augmenter) Record(ctx context.Context, kind dataset.Kind, record *datas
 type sample struct {
 	text        string
 	questions   []dataset.Question
-	instruction bool
+	instruction string // all that a record of instructions asks, of which text is a part
+}
+
+func sampleOf(kind dataset.Kind, record *dataset.Record, text string) sample {
+	s := sample{text: text, questions: record.Questions}
+	if kind == dataset.Instructions {
+		s.instruction = strings.Join(record.Texts, "\n")
+	}
+	return s
 }
 
 // random returns the sample's own source of choices, so that neither cores nor shards change them.

@@ -182,12 +182,12 @@ func TestMaxCountsAfterTheFilter(t *testing.T) {
 	}
 	variants, err := newAugmenter(t, augment.Options{Max: 4, Filter: filter(func(questions []dataset.Question) (keep []bool, _ error) {
 		for _, asked := range questions {
-			keep = append(keep, strings.Contains(asked.Context, "unless") && asked.Answer == 1 && asked.Text == q.Text)
+			keep = append(keep, strings.Contains(asked.Context, ", then ") && asked.Answer == 1 && asked.Text == q.Text)
 		}
 		return keep, nil
 	})}).Question(t.Context(), q)
-	if err != nil || len(variants) != 4 || slices.ContainsFunc(variants, func(v augment.Variant) bool { return !strings.Contains(v.Text, "unless") }) {
-		t.Errorf("got %v, %v; want four variants with unless", variants, err)
+	if err != nil || len(variants) != 4 || slices.ContainsFunc(variants, func(v augment.Variant) bool { return !strings.Contains(v.Text, ", then ") }) {
+		t.Errorf("got %v, %v; want four variants with then", variants, err)
 	}
 
 	broken := errors.New("scorer is down")
@@ -235,6 +235,30 @@ func TestAQuestionAboutFormMayEndTheText(t *testing.T) {
 		variants, err := newAugmenter(t, augment.Options{}).Question(t.Context(), dataset.Question{Context: premises + question, Options: []string{"x", "y"}})
 		if err != nil || slices.ContainsFunc(variants, augment.Variant.Changed) != wantChange {
 			t.Errorf("%s: %v, %v", question, variants, err)
+		}
+	}
+}
+
+// TestNoFaultyVariants runs testdata/faults.tsv, where each text once got the bad variant beside it.
+func TestNoFaultyVariants(t *testing.T) {
+	table, err := os.ReadFile("testdata/faults.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// These keep their meaning under a changed path. The rest may only be reworded.
+	changeable := []string{"rule modal should/shall moved into the condition", "future as condition", "it taken for the weather", "rule modal can moved into the condition"}
+	a := newAugmenter(t, augment.Options{Max: 100})
+	for _, line := range slices.Collect(strings.Lines(string(table)))[1:] {
+		fields := strings.Split(line, "\t")
+		kind, text, bad := fields[0], fields[1], fields[2]
+		variants, err := a.Text(t.Context(), text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, v := range variants {
+			if v.Text == bad || v.Changed() && !slices.Contains(changeable, kind) || strings.HasPrefix(text, "Write") {
+				t.Errorf("%s: %q", kind, v.Text)
+			}
 		}
 	}
 }

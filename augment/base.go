@@ -8,7 +8,8 @@ const maxTrials = 12000
 
 // A derivation is one use of a formula.
 type derivation struct {
-	equation int
+	equation int    // its number in the paper, or 0
+	law      string // its name, if it has no number
 	premises []form
 	derived  form
 }
@@ -21,7 +22,7 @@ type base struct {
 }
 
 // extend applies the formulas to the given atoms, then to what came of that, until
-// nothing is new or maxTrials is spent. Of one atom it finds the equivalents by Eq. 2 and 3.
+// nothing is new or maxTrials is spent. Of one atom it finds the equivalents by Eq. 2 and 3 or the laws.
 func (fs *formulas) extend(given ...form) (*base, error) {
 	b := &base{how: map[form]derivation{}}
 	for _, f := range given {
@@ -80,7 +81,7 @@ func (b *base) proof(f form) []derivation {
 	var visit func(form)
 	visit = func(f form) {
 		d := b.how[f]
-		if d.equation == 0 || slices.ContainsFunc(steps, func(s derivation) bool { return s.derived == f }) {
+		if d.premises == nil || slices.ContainsFunc(steps, func(s derivation) bool { return s.derived == f }) {
 			return
 		}
 		for _, p := range d.premises {

@@ -1,10 +1,11 @@
 package augment
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/extract/english/phrase"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
 // markPremises tells the search which atoms Eq. 4 and 5 may use, and where the text can lose or gain a sentence.
@@ -18,117 +19,111 @@ func (p *passage) markPremises() {
 	for i := range p.search.slots {
 		sl, atom := &p.search.slots[i], &p.path[i]
 		sl.conclusion = sound && atom.Conclusion
-		if p.freedoms[i] < chained || sl.conclusion || !p.shared(sl.form) || atom.Quoted || atom.Reported && sound {
+		if p.permissions[i] < chained || sl.conclusion || !p.shared(sl.form) || atom.Reported && sound || !p.standsAlone(i) {
 			continue
 		}
-		clauses := p.standalone(i)
-		if clauses == nil {
-			continue
+		var v voice
+		if sound {
+			v.scope = atom.Scope
 		}
-		v := voice{scope: atom.Scope}
-		if !sound {
-			v.scope = 0
-		}
-		if s := p.sentences[i]; clauses[0].generic && s != nil && s.noun != nil {
-			v.subject = strings.ToLower(s.noun.Subject())
+		if c := p.conditional(i); c != nil && c.generic() {
+			v.subject = c.parts[0].Subject.Text
 		}
 		if _, ok := scopes[v]; !ok {
 			scopes[v] = len(scopes)
 		}
 		sl.premise, sl.scope = true, scopes[v]
 		sl.anchor = strings.HasSuffix(atom.Sentence, ".")
-		sl.droppable = p.freedoms[i] == removable && i > 0 && atom.Body.Start == atom.Span.Start && atom.Body.End >= atom.Span.End-1 && p.path[i-1].Scope == atom.Scope &&
-			strings.Trim(p.text[p.path[i-1].Span.End:atom.Span.Start], " ") == ""
+		sl.droppable = p.permissions[i] == removable && p.leavesNoGap(i)
 	}
 }
 
-// standalone returns the clauses of atom i, in the order of its arguments, as they can stand in a
-// new sentence. It returns nil unless each means the same anywhere: "he passes" does not.
-func (p *passage) standalone(i int) []*clause {
+// leavesNoGap reports whether sentence i can go without taking a label, an opener or a line break with it.
+func (p *passage) leavesNoGap(i int) bool {
+	if i == 0 {
+		return false
+	}
+	atom, before := &p.path[i], &p.path[i-1]
+	return atom.Body.Start == atom.Span.Start && before.Scope == atom.Scope && strings.Trim(p.text[before.Span.End:atom.Span.Start], " ") == ""
+}
+
+// conditional returns the body of sentence i if its atom has two arguments and it was recognised, or nil.
+func (p *passage) conditional(i int) *conditional {
+	if p.sentences[i] == nil || p.search.slots[i].form.kind == fact {
+		return nil
+	}
+	return p.sentences[i].body.(*conditional)
+}
+
+// standsAlone reports whether the clauses of sentence i mean the same anywhere in the text: "he passes" does not.
+func (p *passage) standsAlone(i int) bool {
+	if p.search.slots[i].form.kind != fact {
+		c := p.conditional(i)
+		if c == nil || !c.parts[0].Flat() || !c.parts[1].Flat() || c.isRule() {
+			return false
+		}
+		return c.mainIsBounded() && c.canReorder() && c.isPlain() && !c.parts[0].Subject.IsPronoun()
+	}
 	atom := &p.path[i]
-	if atom.Category == extract.Fact {
-		arg := atom.Args[0]
-		c := &clause{text: arg.Text, says: p.search.slots[i].form.a}
-		if arg.Span.Start == atom.Body.Start && opensSentence(p.text[atom.Span.Start:arg.Span.Start]) {
-			c.text, _ = phrase.Uncapitalize(arg.Text, p.text)
-		}
-		parsed, ok := phrase.Read(c.text)
-		if !ok || arg.Denied || !parsed.Closed() || parsed.Hedged() || parsed.Indefinite() && !parsed.Quantified() || strings.Contains(atom.Sentence, "?") {
-			return nil
-		}
-		c.parsed, c.unsure = parsed, true // only its truth is used, never its words
-		return []*clause{c}
+	body, limit := bodyOf(atom)
+	if limit < chained {
+		return false
 	}
-	s := p.sentence(i)
-	if s == nil || !s.turns || !s.reorders || s.mood == hypothetical || s.mood == purposive || s.restated || !s.first.parsed.Closed() {
-		return nil
-	}
-	second := *s.second
-	switch {
-	case s.noun != nil && s.first.generic:
-		second.generic = true
-	case s.noun != nil:
-		text, ok := second.parsed.Rewrite(phrase.Change{Subject: s.noun})
-		if second.text = text; ok {
-			second.parsed, ok = phrase.Read(text)
-		}
-		if !ok {
-			return nil
-		}
-	case !second.parsed.Closed() || s.first.generic || second.generic:
-		return nil
-	}
-	if s.subordinate == s.first {
-		return []*clause{s.first, &second}
-	}
-	return []*clause{&second, s.first}
+	s, ok := phrase.Source{Tree: atom.Tree}.Statement(body)
+	return ok && s.Roles()&^(turnable&^(word.Pronoun|word.Pointer)) == 0 && !s.Subject.Indefinite()
 }
 
 // derived returns sentences for an atom that follows from the premises in the scope of a slot.
 func (p *passage) derived(f form, at int) []draft {
-	main, source := p.clauseFor(f.literals()[len(f.literals())-1], at, true)
-	if main == nil {
-		return nil
-	}
-	s := &sentence{tail: ".", capital: phrase.Capitalize(p.path[at].Sentence) == p.path[at].Sentence, connective: "because"}
-	if f.category == extract.Fact {
-		if text, wrapped, ok := (use{sentence: s}).say(main, main.says != f.a, true, true); ok && !wrapped && !main.generic {
-			return []draft{s.finish(text, false, false)}
+	s := &sentence{tail: ".", capital: phrase.Capitalize(p.path[at].Sentence) == p.path[at].Sentence}
+	if f.kind == fact {
+		said, source, _ := p.partFor(f.a, at, true)
+		if source == nil || source.generic() {
+			return nil
 		}
-		return nil
-	}
-	condition, _ := p.clauseFor(f.a, at, false)
-	if condition == nil {
-		return nil
-	}
-	s.first, s.second, s.subordinate = condition, main, condition
-	s.reorders, s.denies, s.turns, s.restrictive = true, true, true, true
-	if main.generic {
-		s.noun, s.pronoun = source.noun, source.pronoun
-	}
-	var drafts []draft
-	for _, d := range s.write(f) {
-		if !d.clumsy {
-			drafts = append(drafts, d)
+		statement, ok := source.deny(said, said.says != f.a)
+		// A fact that the question asks about would give its answer away.
+		given := spaced(statement.String())
+		if !ok || slices.ContainsFunc(p.askers(), func(a asker) bool { return strings.Contains(a.words, given) }) {
+			return nil
 		}
+		return []draft{{text: s.around(statement.String())}}
 	}
-	return drafts
+	condition, first, wasCondition := p.partFor(f.a, at, false)
+	main, second, wasMain := p.partFor(f.b, at, true)
+	if first == nil || second == nil {
+		return nil
+	}
+	if !wasCondition && !wasMain { // the chain runs the other way
+		condition, main = main, condition
+	}
+	if condition.Modal == "will" {
+		condition.Statement = condition.WithModal("")
+	}
+	if second.generic() {
+		main.Statement = main.WithSubject(second.parts[1].Subject)
+	}
+	s.body = &conditional{parts: [2]part{condition, main}}
+	return p.write(s, f, rearranged)
 }
 
-// clauseFor returns a clause for the variable of l from a premise in the scope of a slot, and its sentence.
+// partFor returns a clause for the variable of l from a premise in the scope of a slot, with a noun as its subject.
 // It prefers one that was a main clause if main is set, and otherwise one that was not, for the sake of its tense.
-func (p *passage) clauseFor(l literal, at int, main bool) (found *clause, source *sentence) {
+func (p *passage) partFor(l literal, at int, main bool) (found part, source *conditional, preferred bool) {
 	for i, sl := range p.search.slots {
-		j := sl.form.position(l)
-		if !sl.premise || sl.scope != p.search.slots[at].scope || j < 0 || sl.form.category == extract.Fact {
+		c := p.conditional(i)
+		if !sl.premise || sl.scope != p.search.slots[at].scope || c == nil || preferred {
 			continue
 		}
-		if fits := (j == 1) == main; fits || found == nil {
-			found, source = p.standalone(i)[j], p.sentences[i]
-			if fits {
-				break
+		for j, candidate := range c.parts {
+			if candidate.says.variable() != l.variable() {
+				continue
 			}
+			if j == 1 && c.shared() {
+				candidate.Statement = candidate.WithSubject(c.parts[0].Subject)
+			}
+			found, source, preferred = candidate, c, (j != c.condition) == main
 		}
 	}
-	return found, source
+	return found, source, preferred
 }

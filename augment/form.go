@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/logic/syntax"
 )
 
 // A literal is a variable, numbered from 1, or with a minus sign its denial.
@@ -11,15 +12,41 @@ type literal int32
 
 func (l literal) variable() literal { return max(l, -l) }
 
-// A form is an atom without its words.
+// negated returns the denial of l if deny is set, and otherwise l.
+func (l literal) negated(deny bool) literal {
+	if deny {
+		return -l
+	}
+	return l
+}
+
+// A kind is the functor of a form in formulas.pl, which lists them all.
+type kind = syntax.Atom
+
+// The kinds that are also categories of atoms. A form of any other kind lies inside a Fact.
+const (
+	fact       kind = "fact"
+	cause      kind = "cause"
+	sufficient kind = "sa"
+	necessary  kind = "na"
+)
+
+var kinds = [...]kind{extract.Fact: fact, extract.Cause: cause, extract.SA: sufficient, extract.NA: necessary}
+
+// A form is the logic of a sentence, without its words.
 type form struct {
-	category extract.Category
-	a, b     literal // condition and consequence; a Fact has only a
+	kind kind
+	a, b literal // a Fact has only a
+}
+
+// category returns that of the atom whose sentence has the form f.
+func (f form) category() extract.Category {
+	return extract.Category(max(slices.Index(kinds[:], f.kind), int(extract.Fact)))
 }
 
 // literals returns the arguments of f.
 func (f form) literals() []literal {
-	if f.category == extract.Fact {
+	if f.kind == fact {
 		return []literal{f.a}
 	}
 	return []literal{f.a, f.b}
@@ -28,7 +55,7 @@ func (f form) literals() []literal {
 // rename returns f with each argument replaced.
 func (f form) rename(to func(literal) literal) form {
 	f.a = to(f.a)
-	if f.category != extract.Fact {
+	if f.kind != fact {
 		f.b = to(f.b)
 	}
 	return f
@@ -50,8 +77,5 @@ func (n *numbering[Name]) literal(name Name, negated bool) literal {
 	if i < 0 {
 		i, *n = len(*n), append(*n, name)
 	}
-	if negated {
-		return -literal(i + 1)
-	}
-	return literal(i + 1)
+	return literal(i + 1).negated(negated)
 }

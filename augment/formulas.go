@@ -2,21 +2,13 @@ package augment
 
 import (
 	"context"
-	_ "embed"
 	"fmt"
 	"slices"
 	"sync"
 
-	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/logic"
 	"github.com/logictool/logictool/logic/syntax"
 )
-
-//go:embed formulas.pl
-var formulaSource string
-
-// functors names each category in formulas.pl.
-var functors = [...]syntax.Atom{extract.Fact: "fact", extract.Cause: "cause", extract.SA: "sa", extract.NA: "na"}
 
 // A shape is one or two premises with their variables renumbered from 1.
 type shape [2]form
@@ -24,22 +16,16 @@ type shape [2]form
 // formulas runs formulas.pl in one logic. What a formula derives does not depend on the
 // names of variables, so Prolog is asked once for each of the few thousand shapes.
 type formulas struct {
-	logic Logic
+	logic string
 	query *logic.Stmt
 	mu    sync.RWMutex
 	known map[shape][]derivation
 }
 
-func newFormulas(l Logic) (*formulas, error) {
-	program := logic.New()
-	if err := program.Consult(context.Background(), "formulas.pl", formulaSource); err != nil {
-		return nil, err
-	}
-	query, err := program.Prepare("formula(Equation, ?, ?, Derived)")
-	if err != nil {
-		return nil, err
-	}
-	return &formulas{logic: l, query: query, known: map[shape][]derivation{}}, nil
+// newFormulas returns the formulas of a logic that formulas.pl names.
+func newFormulas(program *logic.Interpreter, name string) (*formulas, error) {
+	query, err := program.Prepare("formula(Name, ?, ?, Derived)")
+	return &formulas{logic: name, query: query, known: map[shape][]derivation{}}, err
 }
 
 // apply returns what each formula derives from one or two premises, taken in that order.
@@ -80,19 +66,20 @@ func (fs *formulas) ask(s shape, n int) ([]derivation, error) {
 	for i := range premises {
 		premises[i] = s[i].term()
 	}
-	solutions, err := fs.query.Query(context.Background(), fs.logic.String(), syntax.List(premises...))
+	solutions, err := fs.query.Query(context.Background(), fs.logic, syntax.List(premises...))
 	if err != nil {
 		return nil, err
 	}
 	defer solutions.Close()
 	var found []derivation
 	for solutions.Next() {
-		var equation int
-		var derived syntax.Term
-		if err := solutions.Scan(&equation, &derived); err != nil {
+		var name, derived syntax.Term
+		if err := solutions.Scan(&name, &derived); err != nil {
 			return nil, err
 		}
-		found = append(found, derivation{equation: equation, derived: formOf(derived.(*syntax.Compound))})
+		equation, _ := name.(syntax.Int)
+		law, _ := name.(syntax.Atom)
+		found = append(found, derivation{equation: int(equation), law: string(law), derived: formOf(derived)})
 	}
 	return found, solutions.Err()
 }
@@ -106,18 +93,26 @@ func (f form) term() syntax.Term {
 		}
 		args = append(args, arg)
 	}
-	return syntax.NewCompound(functors[f.category], args...)
+	return syntax.NewCompound(f.kind, args...)
 }
 
-// formOf is the inverse of form.term.
-func formOf(atom *syntax.Compound) form {
-	var args [2]literal
-	for i, arg := range atom.Args {
-		if denial, ok := arg.(*syntax.Compound); ok {
-			args[i] = -literal(denial.Args[0].(syntax.Int))
-		} else {
-			args[i] = literal(arg.(syntax.Int))
+// formOf is the inverse of form.term. It takes the atoms a and b of a table for the variables 1 and 2.
+func formOf(term syntax.Term) (f form) {
+	if c, ok := term.(*syntax.Compound); ok {
+		f.kind, f.a = c.Functor, literalOf(c.Args[0])
+		if len(c.Args) > 1 {
+			f.b = literalOf(c.Args[1])
 		}
 	}
-	return form{extract.Category(slices.Index(functors[:], atom.Functor)), args[0], args[1]}
+	return f
+}
+
+func literalOf(term syntax.Term) literal {
+	switch t := term.(type) {
+	case *syntax.Compound:
+		return -literalOf(t.Args[0])
+	case syntax.Int:
+		return literal(t)
+	}
+	return literal(slices.Index([]syntax.Term{syntax.Atom("a"), syntax.Atom("b")}, term) + 1)
 }

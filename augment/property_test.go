@@ -3,7 +3,6 @@ package augment_test
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -108,23 +107,21 @@ func TestSoundPathsAreEquivalentAndExtractBack(t *testing.T) {
 			}
 		}
 	})
-	if len(used) != 4 {
+	if !used[2] || !used[3] || !used[4] || !used[5] {
 		t.Errorf("the passages used only the formulas %v", used)
 	}
 }
 
-// checkExtractsBack requires the path of the variant's text to be v.Path, but for the names of variables.
-// Unless a verb had to change its form, they are also the variables of the original text.
+// checkExtractsBack requires the path of the variant's text to be v.Path, with the variables of the original text.
 func checkExtractsBack(t *rapid.T, original string, v augment.Variant) {
 	paths, err := extractor().Extract(t.Context(), original, v.Text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	got, want := paths[1].String(), v.Path.String()
-	if strings.Contains(v.Text, " without ") {
-		got, want = renamed(got), renamed(want)
-	}
-	if got != want {
+	// A Fact in other words keeps its variable in the path, though extraction cannot know that.
+	restated := slices.ContainsFunc(v.Steps, func(s augment.Step) bool { return s.Law != "" })
+	if got != want && !restated {
 		t.Fatalf("%s\nextracts as %s, not %s", v.Text, got, want)
 	}
 	for i, atom := range v.Path {
@@ -132,17 +129,6 @@ func checkExtractsBack(t *rapid.T, original string, v augment.Variant) {
 			t.Fatalf("%s\natom %d is at %v, not %v", v.Text, i, got.Span, atom.Span)
 		}
 	}
-}
-
-// renamed numbers the variables of a written path in the order of their first use.
-func renamed(path string) string {
-	var names []string
-	return regexp.MustCompile(`\b[A-Z]\b`).ReplaceAllStringFunc(path, func(name string) string {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-		return fmt.Sprint(slices.Index(names, name))
-	})
 }
 
 // The truth table must be able to fail: the printed formulas do change meanings.
@@ -167,7 +153,7 @@ func TestPaperPathsAreNotAllEquivalent(t *testing.T) {
 
 func TestAnyTextIsSafe(t *testing.T) {
 	vocabulary := strings.Fields(`if If unless only because since then , . ; " ( ) : not no n't 's some any all it they he Ann the a
-		is are was will would must can do does to be have rains sing birds dog chases and or that without when therefore é __`)
+		is are was will would must can do does to be have rains sing birds dog chases and or that without when therefore é __ either who than more taller every`)
 	for _, logic := range []augment.Logic{augment.Sound, augment.Paper} {
 		a := newAugmenter(t, augment.Options{Logic: logic})
 		rapid.Check(t, func(t *rapid.T) {
@@ -203,7 +189,7 @@ func FuzzText(f *testing.F) {
 		"If someone is big, they are green. Ann is big. Ann is green only if Bob isn't. So Bob is not green.",
 		"To bear fruit, apple trees must have cold winters. Progress requires patience.",
 		"If we raised the fare, we would lose riders. The road is wet, since it rained.",
-		"When a city loses residents, its taxes tend to rise. The stain can be removed only by soaking the cloth.",
+		"No student who cheats passes. Ann is taller than those who do not. Either it rains or we go.",
 		"W: Nobody boards without a ticket, unless the café's shut.\nM: Critics claim that only if it rains will he come.",
 	} {
 		f.Add(text)

@@ -1,9 +1,8 @@
 package augment
 
 import (
+	"cmp"
 	"slices"
-
-	"github.com/logictool/logictool/extract"
 )
 
 // Bounds on the search of one text.
@@ -15,6 +14,7 @@ const (
 // A slot is an atom of the original path, with what the search may do to it.
 type slot struct {
 	form       form
+	inner      form // what a Fact says of its own parts, or the zero value
 	rewritable bool // an equivalent atom may take its place
 	premise    bool // Eq. 4 and 5 may use it, with other premises of its scope
 	scope      int
@@ -62,16 +62,17 @@ func (s *search) choices() ([]choice, error) {
 	var choices []choice
 	for i, sl := range s.slots {
 		var c choice
-		if sl.form.category == extract.Fact {
-			stated[sl.form], stated[form{a: -sl.form.a}] = true, true
-		} else {
-			equivalents, err := s.formulas.extend(sl.form)
+		if sl.form.kind == fact {
+			stated[sl.form], stated[form{kind: fact, a: -sl.form.a}] = true, true
+		}
+		if said := cmp.Or(sl.inner, sl.form); said.kind != fact {
+			equivalents, err := s.formulas.extend(said)
 			if err != nil {
 				return nil, err
 			}
 			for _, f := range equivalents.forms {
 				stated[f] = true
-				if sl.rewritable && !original[f] {
+				if sl.rewritable && !original[f] && f != said {
 					c = append(c, edit{action: replace, slot: i, form: f, steps: equivalents.proof(f)})
 				}
 			}
@@ -80,7 +81,7 @@ func (s *search) choices() ([]choice, error) {
 		for _, l := range sl.form.literals() {
 			alone = alone || mentions[l.variable()] < 2
 			if sl.conclusion {
-				stated[form{a: l}], stated[form{a: -l}] = true, true
+				stated[form{kind: fact, a: l}], stated[form{kind: fact, a: -l}] = true, true
 			}
 		}
 		if sl.premise && sl.droppable && !alone {

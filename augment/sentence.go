@@ -1,231 +1,266 @@
 package augment
 
 import (
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/extract/english/phrase"
+	"github.com/logictool/logictool/extract/english/word"
 )
 
-// A clause is an argument of an atom, as words that can be written again.
-type clause struct {
-	text    string            // as it stands inside a sentence
-	parsed  *phrase.Statement // nil for a command, and for what could not be analysed
-	says    literal
-	unsure  bool // it has to stay first: its first word may be a name, or a verb whose subject comes before
-	future  bool // it is in the present only because it follows "if"
-	bound   bool // the other clause may refer to its subject
-	generic bool // its indefinite subject stands for anyone
-	pinned  bool // a pronoun in the other clause hangs on its quantifier, so it cannot be denied
-}
-
-// A mood is the kind of a conditional, which decides the words that can stand for it.
-type mood uint8
-
-const (
-	indicative   mood = iota // "if it is raining, the roads are wet"
-	predictive               // "if it rains, the roads will be wet"
-	habitual                 // "whenever it rains, the roads are wet"
-	hypothetical             // "if it rained, the roads would be wet"
-	purposive                // "if we are to win, we must train"
-)
-
-// A sentence is two clauses and a connective, with what may be done to them.
+// A sentence is one that was recognised from its first word to its last: a lead, a body and a full stop.
 type sentence struct {
-	lead, tail    string // what stays: "Ann: Therefore, " and "."
-	capital       bool
-	first, second *clause // in the order of the text
-	subordinate   *clause // the one of them that the connective introduces
-	mood          mood
-	connective    string // in lower case
-	restrictive   bool   // no comma parts the main clause from a connective after it
-
-	restated bool // the clauses are not quite those of the text
-	narrow   bool // they can only be put as "if not means, not goal"
-
-	// noun and pronoun are set where the clauses have one subject. They lend it
-	// to the earlier and the later clause when the order changes.
-	noun, pronoun *phrase.Statement
-
-	reorders bool // the clauses may change places
-	denies   bool // the main clause may be denied
-	sumsUp   bool // the later clause speaks of the earlier one, as "it helps" does in "if prices fall, it helps"
-	brackets bool // both may stand under "the case that"
-	turns    bool // the subordinate clause may become the main one
+	lead, tail string     // what stays: "Ann: Therefore, " and "."
+	text       string     // of the body
+	capital    bool       // the body begins the sentence
+	limit      permission // what the lead and the tail allow
+	form       form
+	body       construction
 }
 
-// sentence returns atom i as a sentence that can be rewritten, or nil.
-func (p *passage) sentence(i int) *sentence {
-	if !p.read[i] {
-		p.read[i], p.sentences[i] = true, p.readSentence(i)
+// around returns the sentence with another body.
+func (s *sentence) around(body string) string {
+	if s.capital {
+		body = phrase.Capitalize(body)
 	}
-	return p.sentences[i]
+	return s.lead + body + s.tail
 }
 
-func (p *passage) readSentence(i int) *sentence {
+// recognise returns the sentence of atom i, or nil if any word of it is not accounted for.
+func (p *passage) recognise(i int) *sentence {
 	atom, f := &p.path[i], p.search.slots[i].form
-	restate := restaters[atom.Symbol]
-	if atom.Category == extract.Fact || f.circular() || len(atom.Connective) == 0 || !atom.Exact && restate == nil {
+	src := phrase.Source{Tree: atom.Tree, Around: p.text}
+	body, limit := bodyOf(atom)
+	if limit == verbatim || f.circular() {
 		return nil
 	}
-	at := atom.Connective[0]
+	if that := src.Find(body, "that"); f.kind == fact && that > 0 && isFrame(src.Tree, parse.Range{From: body.From, To: that + 1}) && that+1 < body.To {
+		body.From = that + 1
+	}
+	start := atom.Span.End - len(src.Text) + src.Tokens[body.From].Start
+	text := p.text[start:atom.Body.End]
 	s := &sentence{
-		lead: p.text[atom.Span.Start:atom.Body.Start], tail: p.text[atom.Body.End:atom.Span.End],
-		connective:  strings.ToLower(p.text[at.Start:at.End]),
-		restrictive: !strings.HasSuffix(strings.TrimRight(p.text[:at.Start], " "), ",") && at.Start > atom.Body.Start,
+		lead: p.text[atom.Span.Start:start], text: text, tail: p.text[atom.Body.End:atom.Span.End],
+		capital: body.From == 0 && phrase.Capitalize(text) == text, form: f, limit: limit,
 	}
-	if s.connective == "but" && len(atom.Connective) > 1 { // "but only if"
-		s.connective = strings.ToLower(p.text[atom.Connective[1].Start:atom.Connective[1].End])
+	var ok bool
+	if f.kind == fact {
+		ok = p.recogniseFact(s, src, body, p.variables[f.a.variable()-1].name)
+	} else {
+		ok = p.recogniseLink(s, src, atom)
 	}
-	body := p.text[atom.Body.Start:atom.Body.End]
-	s.capital = opensSentence(s.lead) && phrase.Capitalize(body) == body
-	var clauses [2]*clause
-	for j, arg := range atom.Args {
-		c := &clause{text: arg.Text, says: f.literals()[j]}
-		if arg.Denied {
-			c.says = -c.says
-		}
-		if arg.Span.Start == atom.Body.Start && s.capital {
-			text, sure := phrase.Uncapitalize(c.text, p.text)
-			c.text, c.unsure = text, !sure
-		}
-		if arg.Span.Start == atom.Body.Start && joinsPredicate.matches(s.lead) && phrase.IsInfinitive(c.text) {
-			c.unsure = true // "I agree, but differ on one point I made"
-		}
-		clauses[j] = c
-	}
-	condition, consequence := clauses[0], clauses[1]
-	s.first, s.second, s.subordinate = condition, consequence, condition
-	swapped, whole := consequenceFirst(atom), [2]bool{atom.Args[0].Clause, atom.Args[1].Clause}
-	if r, ok := restatementOf(restate, p, atom, condition.text, consequence.text); ok {
-		condition.text, consequence.text, swapped, whole = r.means, r.goal, r.goalFirst, [2]bool{true, true}
-		s.connective, s.restrictive, s.restated, s.narrow = r.connective, true, true, !r.full
-	} else if !connectives[atom.Category][s.connective] || !p.joinsClauses(atom) {
+	if !ok || p.tables.has(text, "definition", "specification") {
 		return nil
 	}
-	for j, c := range clauses {
-		if parsed, ok := phrase.Read(c.text); ok && whole[j] && !(p.instruction && phrase.IsInfinitive(c.text) && parsed.Lexical()) { // "return values as a list" is a command
-			c.parsed = parsed
-		}
-	}
-	if swapped {
-		s.first, s.second = s.second, s.first
-	}
-	if s.connective == "when" && !s.statesRule(condition, consequence) {
-		return nil
-	}
-	if condition.parsed == nil || s.restated && consequence.parsed == nil {
-		return nil
-	}
-	limit := p.freedoms[i]
-	// A new last clause would take in what follows, and a connective set off at the end may belong to what comes before the body.
-	if strings.HasPrefix(s.tail, ",") && !s.narrow || swapped && !s.restrictive && strings.HasSuffix(s.lead, "that ") || strings.Contains(s.lead, "ven if ") ||
-		joinsPredicate.matches(s.lead) && strings.Contains(s.lead, " that ") {
-		limit = inPlace
-	}
-	s.judge(limit)
 	return s
 }
 
-var joinsPredicate = newPattern(`\w,? (and|but|or) $`)
-
-func restatementOf(restate restater, p *passage, atom *extract.Atom, condition, consequence string) (restatement, bool) {
-	if restate == nil {
-		return restatement{}, false
+// bodyOf returns the tokens of the atom's arguments and connective, and what the rest of the sentence allows for them.
+func bodyOf(atom *extract.Atom) (parse.Range, permission) {
+	tree := atom.Tree
+	if atom.Unread || atom.Quoted {
+		return parse.Range{}, verbatim
 	}
-	return restate(p, atom, condition, consequence)
+	ranges := tree.Parts
+	if atom.Category != extract.Fact {
+		ranges = slices.Concat(ranges, tree.Connective)
+	}
+	body, covered := ranges[0], 0
+	for _, r := range ranges {
+		body, covered = parse.Range{From: min(body.From, r.From), To: max(body.To, r.To)}, covered+r.Len()
+	}
+	const commas = 1
+	if tree.Opener.From > 0 || body.Len() == 0 || body.Len()-covered > commas {
+		return body, verbatim
+	}
+	return body, min(leadAllows(tree, parse.Range{From: tree.Opener.To, To: body.From}), tailAllows(tree, parse.Range{From: body.To, To: len(tree.Tokens)}))
 }
 
-// opensSentence reports whether what follows lead takes a capital.
-func opensSentence(lead string) bool {
-	lead = strings.TrimRight(lead, " ")
-	return !strings.HasSuffix(lead, ",") && !strings.HasSuffix(lead, ";") && strings.TrimRightFunc(lead, unicode.IsLetter) == lead
+// joints join two statements that each stand by themselves.
+var joints = [][]string{{";"}, {";", "but"}, {";", "and"}, {",", "but"}, {",", "yet"}, {",", "and"}}
+
+// leadAllows reads what stands between the opener and the body: nothing, a frame, or another statement.
+func leadAllows(tree *parse.Tree, r parse.Range) permission {
+	if r.Len() == 0 || isFrame(tree, r) {
+		return removable
+	}
+	for _, joint := range joints {
+		if end := r.To - len(joint); tree.Has(end, joint...) && isStatement(tree, parse.Range{From: r.From, To: end}) {
+			return inPlace
+		}
+	}
+	return verbatim
 }
 
-func (s *sentence) other(c *clause) *clause {
-	if c == s.first {
-		return s.second
+// tailAllows reads what follows the body: a stop, or another statement.
+func tailAllows(tree *parse.Tree, r parse.Range) permission {
+	if r.Len() == 0 || r.Len() == 1 && (tree.Word(r.From) == "." || tree.Word(r.From) == ";") {
+		return removable
 	}
-	return s.first
+	for _, joint := range joints {
+		if tree.Has(r.From, joint...) && joint[len(joint)-1] != "and" && isStatement(tree, parse.Range{From: r.From + len(joint), To: r.To - 1}) {
+			return inPlace
+		}
+	}
+	return verbatim
 }
 
-// judge decides what may be done to the sentence beyond replacing its subordinate clause.
-func (s *sentence) judge(limit freedom) {
-	s.findMood()
-	main := s.other(s.subordinate)
-	first, second := s.first.parsed, s.second.parsed
-	if main.parsed == nil {
-		s.subordinate.pinned = s.subordinate.parsed.Quantified()
-		s.subordinate.generic = s.subordinate.parsed.Indefinite()
-		return
-	}
-	leans := second.LeansOn(first)
-	for _, c := range [...]*clause{s.first, s.second} {
-		c.bound = c.parsed.Binds(s.other(c).parsed) || c == s.first && second.Resumes(first)
-		c.generic = c.parsed.Indefinite() && (c.bound || !c.parsed.Quantified())
-		c.pinned = c.parsed.Quantified() && !c.generic && c.bound
-	}
-	s.brackets = (first.Tight() || first.Embeddable() && !strings.Contains(s.first.text, ",")) && second.Embeddable() && !strings.Contains(s.second.text, " but ") &&
-		!(s.mood == habitual && main.parsed.Hedged()) &&
-		!s.subordinate.parsed.Commented() && !first.Elliptical()
-	// In "she knows that prices will fall if it rains", the condition may belong to the inner clause.
-	attaches := main == s.first && !s.restated && (first.Open() || first.Joined() || !first.Flat() && s.sufficient())
-	if limit == inPlace || !first.Tight() || !second.Whole() || attaches {
-		s.denies = s.narrow && first.Whole() && second.Whole() && !main.pinned
-		return
-	}
-	switch shares := second.SharesSubject(first); {
-	case s.first.unsure || s.first.pinned || second.Elliptical() || !second.Tight():
-	case first.Pronoun() != "" && shares:
-		s.reorders = first.OnlySubjectRefers() && second.OnlySubjectRefers()
-	case first.HasPronoun() || first.Elliptical():
-	case !leans:
-		s.reorders = true
-	case shares && second.OnlySubjectRefers():
-		s.reorders, s.noun, s.pronoun = true, first, second
-	}
-	s.sumsUp = s.first == s.subordinate && second.SumsUp(first)
-	s.denies = !main.parsed.Hedged() && !main.pinned && (s.sufficient() || !strings.Contains(main.text, " only "))
-	// "If they have time, people read" cannot become "they have time only if people read".
-	cataphoric := first.Pronoun() != "" && second.Pronoun() == "" && s.first == s.subordinate && second.Binds(first)
-	s.turns = s.denies && !s.narrow && !s.subordinate.parsed.Desires() && !s.subordinate.pinned && !s.subordinate.parsed.Commented() && !cataphoric && !first.Elliptical()
+// isStatement reports whether r is a clause with no condition, which the body could be set against.
+func isStatement(tree *parse.Tree, r parse.Range) bool {
+	return r.Len() > 0 && tree.Clause(r) != nil && tree.Roles(r)&(word.Adverbial|word.Mark) == 0 && tree.Find(r, "otherwise") < 0
 }
 
-func (s *sentence) findMood() {
-	main, condition := s.other(s.subordinate), s.subordinate.parsed
-	var modal string
-	if main.parsed != nil {
-		modal = main.parsed.Modal()
+// assertions are the words after which "that" brings in a claim, whose exact words do not matter.
+var assertions = word.NewSet(`show find indicate suggest reveal demonstrate establish confirm prove conclude infer follow mean
+	claim argue maintain hold believe think report say state know see clear true obvious evident`)
+
+// isFrame reports whether r is like "critics claim that" or "it follows that".
+func isFrame(tree *parse.Tree, r parse.Range) bool {
+	const longest = 7
+	plain := word.Attitude | word.Pronoun | word.Pointer | word.Quantifier | word.Indefinite
+	if r.Len() < 3 || r.Len() > longest || tree.Word(r.To-1) != "that" {
+		return false
 	}
-	remote := condition.Past() || condition.Modal() == "could" || condition.Modal() == "would"
-	if (remote || main.parsed == nil) && strings.Contains(main.text, "would") {
-		modal = "would"
-	}
-	switch goal, prospect := condition.Prospect("can"); {
-	case prospect && !remote:
-		s.mood = purposive
-		s.restateProspect(goal, main)
-	case prospect || modal == "would" || remote && (modal == "could" || modal == "might" || main.parsed == nil):
-		s.mood = hypothetical
-	case strings.Contains(s.connective, "when") || strings.HasSuffix(s.connective, "time"):
-		s.mood = habitual
-	case (modal == "will" || modal == "shall") && condition.Event():
-		s.mood, s.subordinate.future = predictive, true
-	}
+	verb, _ := word.Verb(tree.Word(r.To - 2))
+	asserts := tree.Tokens[r.To-2].IsVerb() && assertions[verb] || tree.Word(r.To-3) == "is" && assertions[tree.Word(r.To-2)]
+	return asserts && tree.Roles(r)&^plain == 0
 }
 
-// restateProspect reads "if we are to win, we must train" as "we can win only if we train".
-func (s *sentence) restateProspect(goal string, main *clause) {
-	if main.parsed == nil || s.connective != "if" {
-		return
+// wordsOf returns the words of the ranges, in lower case.
+func wordsOf(tree *parse.Tree, ranges ...parse.Range) string {
+	var words []string
+	for _, r := range ranges {
+		for i := r.From; i < r.To; i++ {
+			words = append(words, tree.Word(i))
+		}
 	}
-	means, ok := main.parsed.Requirement()
-	parsedGoal, okGoal := phrase.Read(goal)
-	parsedMeans, okMeans := phrase.Read(means)
-	if ok && okGoal && okMeans {
-		s.subordinate.text, s.subordinate.parsed = goal, parsedGoal
-		main.text, main.parsed = means, parsedMeans
-		s.subordinate, s.mood, s.connective, s.restrictive, s.restated, s.narrow = main, indicative, "only if", true, true, true
+	return strings.Join(words, " ")
+}
+
+// recogniseFact reads a statement that has a form of its own. Its parts get the variables name1 and name2.
+func (p *passage) recogniseFact(s *sentence, src phrase.Source, body parse.Range, name string) bool {
+	parts := func(k kind, deniesA, deniesB bool) (a, b literal) {
+		a, b = p.newVariable(name+"1", "").negated(deniesA), p.newVariable(name+"2", "").negated(deniesB)
+		s.form = form{k, a, b}
+		return a, b
 	}
+	switch {
+	case src.Find(body, "either") >= 0:
+		first, second, ok := src.Alternatives(body)
+		if !ok || first.Modal != "" && first.Modal != "will" {
+			return false
+		}
+		a, b := parts("or", first.Negative, second.Negative)
+		if first.Modal == "will" {
+			first = first.WithModal("")
+		}
+		c := &conditional{parts: [2]part{{first, a}, {second, b}}, necessary: true, afterOthers: true}
+		s.body = c
+		return c.isWhole()
+	case src.Find(body, "than") >= 0:
+		statement, ok := src.Statement(body)
+		if !ok {
+			return false
+		}
+		c, ok := statement.Comparison()
+		if ok {
+			a, _ := parts("more", false, false)
+			s.body = comparison{c, a}
+		}
+		return ok
+	case src.Role(body.From) != 0:
+		statement, ok := src.Statement(body)
+		if !ok {
+			return false
+		}
+		q, ok := statement.Quantified()
+		k := p.tables.readings[q.Quantifier]
+		// "All swans are not white" can mean that none is, or that some are not.
+		if !ok || k == "" || q.Terms[1].Negative && k != "some" && q.Quantifier != "any" {
+			return false
+		}
+		a, b := parts(k, q.Terms[0].Negative, q.Terms[1].Negative)
+		s.body = quantified{q, [2]literal{a, b}}
+		return true
+	}
+	return false
+}
+
+// recogniseLink reads the two parts of a conditional or a cause.
+func (p *passage) recogniseLink(s *sentence, src phrase.Source, atom *extract.Atom) bool {
+	connective := strings.TrimSuffix(wordsOf(src.Tree, src.Connective...), " then")
+	c := &conditional{afterOthers: atom != &p.path[0], necessary: s.form.kind == necessary, connective: connective}
+	says := [2]literal{s.form.a, s.form.b.negated(atom.Args[1].Denied)}
+	var condition, main phrase.Statement
+	var ok bool
+	switch {
+	case atom.Symbol == "ToMust" || atom.Symbol == "InOrderTo":
+		condition, main, ok = readPurpose(src, connective)
+		c.restated = true
+	case p.tables.readings[connective] == s.form.kind:
+		condition, main, ok = readClauses(src, atom)
+	}
+	if !ok {
+		return false
+	}
+	mainFirst := src.Parts[1].From < src.Parts[0].From
+	if goal, prospective := condition.Goal(); prospective && connective == "if" {
+		// "If we are to win, we must train" is "we can win only if we train".
+		condition, ok = main.Requirement()
+		main, mainFirst, says = goal, !mainFirst, [2]literal{says[1], says[0]}
+		c.restated, c.necessary = true, true
+	}
+	c.parts = [2]part{{condition, says[0]}, {main, says[1]}}
+	if mainFirst {
+		c.parts[0], c.parts[1], c.condition = c.parts[1], c.parts[0], 1
+		c.setOff = !c.restated && src.Parts[1].From < src.Parts[0].From && src.Word(src.Connective[len(src.Connective)-1].From-1) == ","
+	}
+	s.body = c
+	return ok && c.isWhole()
+}
+
+// readClauses reads the parts of a connective that joins two clauses.
+func readClauses(src phrase.Source, atom *extract.Atom) (condition, main phrase.Statement, ok bool) {
+	if condition, ok = src.Statement(src.Parts[0]); !ok {
+		return condition, main, false
+	}
+	first := src.Connective[0]
+	switch {
+	case src.Word(first.From) == "only" && first.To <= src.Parts[0].From && src.Parts[0].From < src.Parts[1].From:
+		main, ok = src.Uninverted(src.Parts[1])
+	case src.Word(first.From) == "only" && first.From < src.Parts[1].To:
+		if main, ok = src.Statement(src.Parts[1]); ok {
+			main, ok = main.WithoutOnly()
+		}
+	case atom.Exact:
+		main, ok = src.Statement(src.Parts[1])
+	default:
+		ok = false
+	}
+	return condition, main, ok
+}
+
+// readPurpose reads "to win, we must train" as "we can win" only if "we train".
+func readPurpose(src phrase.Source, connective string) (means, goal phrase.Statement, ok bool) {
+	if means, ok = src.Statement(src.Parts[0]); ok {
+		means, ok = means.Requirement()
+	}
+	if !ok {
+		return means, goal, false
+	}
+	switch strings.TrimPrefix(connective, "in order ") {
+	case "for":
+		goal, ok = src.PurposeFor(src.Parts[1])
+	case "to":
+		if src.Parts[1].From < src.Parts[0].From {
+			goal, means, ok = src.Purpose(src.Parts[1], means)
+		} else {
+			means, goal, ok = src.Purpose(src.Parts[1], means)
+		}
+	default:
+		ok = false
+	}
+	return means, goal, ok
 }

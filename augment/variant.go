@@ -1,11 +1,14 @@
 package augment
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/extract"
+	"github.com/logictool/logictool/extract/english/phrase"
 )
 
 // A Variant is a rewritten text.
@@ -28,14 +31,15 @@ func (v Variant) Changed() bool { return len(v.Steps) > 0 }
 
 // A Step is one use of a formula.
 type Step struct {
-	Equation int      // the formula's number in the paper, 2 to 5
-	Premises []string // atoms by their category, such as "SA(A, ¬B)"
+	Equation int      // the formula's number in the paper, 2 to 5, or 0 for a Law
+	Law      string   // the name of a formula that the paper does not have, such as "conversion"
+	Premises []string // forms such as "SA(A, ¬B)". In "No(C1, C2)" the arguments are the parts of the Fact C
 	Derived  string
 }
 
 // String returns the step as in "Eq. 2: SA(A, B) ⇒ SA(¬B, ¬A)".
 func (s Step) String() string {
-	return "Eq. " + string(rune('0'+s.Equation)) + ": " + strings.Join(s.Premises, " ∧ ") + " ⇒ " + s.Derived
+	return cmp.Or(s.Law, "Eq. "+strconv.Itoa(s.Equation)) + ": " + strings.Join(s.Premises, " ∧ ") + " ⇒ " + s.Derived
 }
 
 // variants yields the changed paths, each once before any comes again in other
@@ -176,7 +180,7 @@ func (p *passage) steps(edits []edit, recovery []derivation) []Step {
 	var steps []Step
 	note := func(derivations []derivation) {
 		for _, d := range derivations {
-			step := Step{Equation: d.equation, Derived: p.format(d.derived)}
+			step := Step{Equation: d.equation, Law: d.law, Derived: p.format(d.derived)}
 			for _, premise := range d.premises {
 				step.Premises = append(step.Premises, p.format(premise))
 			}
@@ -192,12 +196,20 @@ func (p *passage) steps(edits []edit, recovery []derivation) []Step {
 
 // format returns f as in "SA(A, ¬B)".
 func (p *passage) format(f form) string {
-	if f.category == extract.Fact {
-		return "Fact(" + p.arg(f.a).String() + ")"
+	var args []string
+	for _, l := range f.literals() {
+		args = append(args, p.arg(l).String())
 	}
-	return f.category.String() + "(" + p.arg(f.a).String() + ", " + p.arg(f.b).String() + ")"
+	name := f.category().String()
+	if f.kind != kinds[f.category()] {
+		name = ""
+		for part := range strings.SplitSeq(string(f.kind), "_") {
+			name += phrase.Capitalize(part)
+		}
+	}
+	return name + "(" + strings.Join(args, ", ") + ")"
 }
 
 func (p *passage) arg(l literal) extract.Arg {
-	return extract.Arg{Var: p.names[l.variable()-1], Negated: l < 0}
+	return extract.Arg{Var: p.variables[l.variable()-1].name, Negated: l < 0}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/logic/syntax"
 )
 
@@ -15,8 +16,9 @@ import (
 type analysis struct {
 	category   Category
 	symbol     string
-	args       []tokenRange
-	connective []tokenRange
+	opener     parse.Range
+	args       []parse.Range
+	connective []parse.Range
 	inverted   int // the auxiliary that the condition lacks, or -1
 
 	denies, loose, conclusion, reported, local bool
@@ -29,10 +31,9 @@ type (
 		Category, Symbol string
 		Options          []syntax.Term
 	}
-	rangeTerm struct{ From, To int }
-	linkTerm  struct {
+	linkTerm struct {
 		Cue       cueTerm
-		Near, Far rangeTerm
+		Near, Far parse.Range
 		Marks     []syntax.Term
 	}
 )
@@ -44,35 +45,36 @@ func (c *cueTerm) has(option syntax.Atom) bool {
 // analyse runs the rules on s.
 func (x *Extractor) analyse(ctx context.Context, s *sentence) (analysis, error) {
 	a := analysis{symbol: Fact.String(), inverted: -1}
-	start := s.all.from
+	start := s.all.From
 	var openers []cueTerm
 	var links []linkTerm
 	if s.needsRules() {
-		err := x.query.QueryRow(ctx, s.all.from, s.all.to).Scan(&start, &openers, &links)
+		err := x.query.QueryRow(ctx, s.all.From, s.all.To).Scan(&start, &openers, &links)
 		if s.unread = errors.Is(err, errTooHard); err != nil && !s.unread {
 			return a, err
 		}
 	}
 	for _, o := range openers { // the first names the atom, unless a later one draws a conclusion
 		if draws := o.has("conclusion"); a.connective == nil || draws && !a.conclusion {
-			a.symbol, a.conclusion, a.connective = o.Symbol, draws, []tokenRange{{o.From, o.To}}
+			a.symbol, a.conclusion, a.connective = o.Symbol, draws, []parse.Range{{From: o.From, To: o.To}}
 		}
 	}
+	a.opener = parse.Range{From: s.all.From, To: start}
 	if len(links) == 0 {
-		a.args = []tokenRange{{start, s.all.to}}
+		a.args = []parse.Range{{From: start, To: s.all.To}}
 	} else if err := a.link(&links[0]); err != nil {
 		return a, err
 	}
-	for _, ranges := range [...][]tokenRange{a.args, a.connective} {
+	for _, ranges := range [...][]parse.Range{a.args, a.connective} {
 		for i, r := range ranges {
-			if r.from < 0 || r.from > r.to || r.to > len(s.tokens) || a.inverted >= len(s.tokens) {
-				return a, fmt.Errorf("tokens %d-%d are not in the sentence", r.from, r.to)
+			if r.From < 0 || r.From > r.To || r.To > len(s.Tokens) || a.inverted >= len(s.Tokens) {
+				return a, fmt.Errorf("tokens %d-%d are not in the sentence", r.From, r.To)
 			}
 			ranges[i] = s.trim(s.pastQuote(r))
 		}
 	}
-	if a.category != Fact && (a.args[0].from == a.args[0].to || a.args[1].from == a.args[1].to) {
-		a = analysis{symbol: Fact.String(), inverted: -1, args: []tokenRange{s.all}, conclusion: a.conclusion}
+	if a.category != Fact && (a.args[0].From == a.args[0].To || a.args[1].From == a.args[1].To) {
+		a = analysis{symbol: Fact.String(), inverted: -1, args: []parse.Range{s.all}, conclusion: a.conclusion}
 	}
 	return a, nil
 }
@@ -82,8 +84,8 @@ func (a *analysis) link(l *linkTerm) error {
 		return err
 	}
 	a.symbol = l.Cue.Symbol
-	a.args = []tokenRange{{l.Near.From, l.Near.To}, {l.Far.From, l.Far.To}}
-	a.connective = []tokenRange{{l.Cue.From, l.Cue.To}}
+	a.args = []parse.Range{l.Near, l.Far}
+	a.connective = []parse.Range{{From: l.Cue.From, To: l.Cue.To}}
 	for _, mark := range slices.Concat(l.Cue.Options, l.Marks) {
 		switch mark {
 		case syntax.Atom("converse"):
@@ -104,56 +106,57 @@ func (a *analysis) link(l *linkTerm) error {
 			last, _ := c.Args[len(c.Args)-1].(syntax.Int)
 			switch c.Functor {
 			case "with":
-				a.connective = append(a.connective, tokenRange{int(first), int(last)})
+				a.connective = append(a.connective, parse.Range{From: int(first), To: int(last)})
 			case "inverted":
 				a.inverted = int(first)
 			}
 		}
 	}
-	slices.SortFunc(a.connective, func(p, q tokenRange) int { return cmp.Compare(p.from, q.from) })
+	slices.SortFunc(a.connective, func(p, q parse.Range) int { return cmp.Compare(p.From, q.From) })
 	return nil
 }
 
 // atom returns all of the atom but its variables and its voice.
 func (s *sentence) atom(a analysis) Atom {
+	s.Opener, s.Connective, s.Parts = a.opener, a.connective, a.args
 	atom := Atom{
 		Sentence: s.source.Text, Span: Span{s.source.Start, s.source.End},
 		Category: a.category, Symbol: a.symbol, Args: make([]Arg, len(a.args)),
-		Conclusion: a.conclusion, Reported: a.reported, Unread: s.unread,
+		Conclusion: a.conclusion, Reported: a.reported, Unread: s.unread, Tree: s.Tree,
 	}
 	body := a.args[0]
 	for i, r := range a.args {
 		span := s.span(r)
 		atom.Args[i] = Arg{Text: s.text[span.Start:span.End], Span: span, Denied: a.denies && i == 1}
-		atom.Args[i].Clause = !s.unread && (i > 0 || a.inverted < 0) && s.parse(r).ok && !s.isLetter(r)
-		body = tokenRange{min(body.from, r.from), max(body.to, r.to)}
+		atom.Args[i].Clause = !s.unread && (i > 0 || a.inverted < 0) && s.Clause(r) != nil && !s.IsLetter(r)
+		body = parse.Range{From: min(body.From, r.From), To: max(body.To, r.To)}
 	}
 	for _, r := range a.connective {
-		if r.from < r.to {
+		if r.From < r.To {
 			atom.Connective = append(atom.Connective, s.span(r))
 		}
 		if a.category != Fact {
-			body = tokenRange{min(body.from, r.from), max(body.to, r.to)}
+			body = parse.Range{From: min(body.From, r.From), To: max(body.To, r.To)}
 		}
 	}
 	for _, c := range s.cues { // "The plan, therefore, fails"
-		atom.Conclusion = atom.Conclusion || c.concludes && c.kind == opener && (c.floats || c.from == a.args[len(a.args)-1].from)
+		atom.Conclusion = atom.Conclusion || c.concludes && c.kind == opener && (c.floats || c.From == a.args[len(a.args)-1].From)
 		if a.category == Fact && a.connective == nil && c.concludes && c.floats && c.kind == opener && atom.Connective == nil {
-			atom.Symbol, atom.Connective = string(c.symbol.(syntax.Atom)), []Span{s.span(tokenRange{c.from, c.to})}
+			atom.Symbol, atom.Connective = string(c.symbol.(syntax.Atom)), []Span{s.span(c.Range)}
 		}
 	}
 	atom.Body = s.span(body)
-	quotesBefore := s.count(`"`, tokenRange{0, body.from})
+	quotesBefore := s.count(`"`, parse.Range{From: 0, To: body.From})
 	atom.Quoted = quotesBefore%2 == 1 || quotesBefore == 0 && s.source.Quotation > 0
-	atom.Exact = !a.loose && !s.unread && s.count("?", tokenRange{body.from, len(s.tokens)}) == 0 && s.balanced(a.args) && !s.hasMarkup(body) &&
-		!s.endsAbbreviation(body.to) && // its full stop could not move with it
+	atom.Exact = !a.loose && !s.unread && s.count("?", parse.Range{From: body.From, To: len(s.Tokens)}) == 0 && s.balanced(a.args) && !s.hasMarkup(body) &&
+		!s.endsAbbreviation(body.To) && // its full stop could not move with it
 		(a.category != Fact || atom.Args[0].Clause)
 	return atom
 }
 
-func (s *sentence) count(word string, r tokenRange) (n int) {
-	for i := r.from; i < r.to; i++ {
-		if s.tokens[i].Word == word {
+func (s *sentence) count(word string, r parse.Range) (n int) {
+	for i := r.From; i < r.To; i++ {
+		if s.Tokens[i].Word == word {
 			n++
 		}
 	}
@@ -161,10 +164,10 @@ func (s *sentence) count(word string, r tokenRange) (n int) {
 }
 
 // hasMarkup reports whether anything but white space lies between the tokens of r.
-func (s *sentence) hasMarkup(r tokenRange) bool {
+func (s *sentence) hasMarkup(r parse.Range) bool {
 	text := s.text[s.source.Body:]
-	for i := r.from + 1; i < r.to; i++ {
-		if gap := text[s.tokens[i-1].End:s.tokens[i].Start]; len(gap) > 1 && strings.TrimSpace(gap) != "" {
+	for i := r.From + 1; i < r.To; i++ {
+		if gap := text[s.Tokens[i-1].End:s.Tokens[i].Start]; len(gap) > 1 && strings.TrimSpace(gap) != "" {
 			return true
 		}
 	}
@@ -172,8 +175,8 @@ func (s *sentence) hasMarkup(r tokenRange) bool {
 }
 
 // balanced reports whether each range closes the brackets and quotations that it opens.
-func (s *sentence) balanced(ranges []tokenRange) bool {
-	return !slices.ContainsFunc(ranges, func(r tokenRange) bool {
+func (s *sentence) balanced(ranges []parse.Range) bool {
+	return !slices.ContainsFunc(ranges, func(r parse.Range) bool {
 		return s.count(`"`, r)%2 == 1 || s.count("(", r) != s.count(")", r)
 	})
 }

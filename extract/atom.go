@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/logictool/logictool/extract/english/parse"
 )
 
 // A Category is the logical meaning of a function symbol, for a condition A and a consequence B.
@@ -77,6 +79,9 @@ type Atom struct {
 	// for the same atom can then take the place of Body. It is false for a question,
 	// for "mainly because", and for "A and B if C".
 	Exact bool `json:"-"`
+
+	// Tree is the analysis of the sentence after any label, which it ends with. Its Parts are those of Args.
+	Tree *parse.Tree `json:"-"`
 }
 
 // An Arg is one occurrence of a variable.
@@ -94,6 +99,9 @@ type Arg struct {
 	// Clause says that Text has a subject and then a finite verb. It is false for
 	// the noun phrase after "due to", and for the inverted clause in "Had we left".
 	Clause bool `json:"-"`
+
+	// Key is the normal form of Text. Arguments that have one variable have one key, whatever their text.
+	Key string `json:"-"`
 }
 
 // String returns the variable, after "¬" if it is negated.

@@ -136,7 +136,7 @@ func (x *Extractor) Extract(ctx context.Context, texts ...string) ([]Path, error
 			atom := &paths[i][j]
 			*atom = s.atom(r)
 			v.place(atom, source, r.local)
-			vars.add(atom, s.statements(atom, r))
+			vars.add(atom, s.normals(atom, r))
 		}
 	}
 	vars.name()

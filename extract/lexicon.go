@@ -42,7 +42,7 @@ type trie struct {
 // A cue is an entry that matches tokens[from:to].
 type cue struct {
 	*entry
-	from, to int
+	parse.Range
 }
 
 // A lexicon indexes the connectives of a program.
@@ -221,7 +221,7 @@ func (e *entry) fits(tokens []parse.Token, from, to int, earlier []cue) bool {
 		return len(tokens) > to+1 && tokens[to].Word != "to" && tokens[to].Word != "be" &&
 			slices.ContainsFunc(tokens[to:min(len(tokens), to+12)], func(t parse.Token) bool { return t.Word == "to" })
 	}
-	if from == 0 || len(earlier) > 0 && earlier[len(earlier)-1].kind == opener && earlier[len(earlier)-1].to == from {
+	if from == 0 || len(earlier) > 0 && earlier[len(earlier)-1].kind == opener && earlier[len(earlier)-1].To == from {
 		return true
 	}
 	if previous := &tokens[from-1]; e.leads {
@@ -240,7 +240,7 @@ func (t *trie) appendCues(cues []cue, tokens []parse.Token) []cue {
 		}
 		for _, e := range node.entries {
 			if e.kind != lookalike && e.fits(tokens, i, i+n, cues) {
-				cues = append(cues, cue{e, i, i + n})
+				cues = append(cues, cue{e, parse.Range{From: i, To: i + n}})
 			}
 		}
 		i += n

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/extract/english/word"
 	"github.com/logictool/logictool/logic"
 	"github.com/logictool/logictool/logic/syntax"
@@ -40,7 +41,7 @@ func register(p *logic.Interpreter) error {
 			if !ok {
 				return false, fmt.Errorf("%s/%d can only be called while a sentence is read", def.name, def.arity)
 			}
-			if s.work += 4; s.work > maxWork {
+			if s.work += 4; s.work+s.Work() > maxWork {
 				return false, errTooHard
 			}
 			return def.body(s, c)
@@ -55,14 +56,14 @@ func register(p *logic.Interpreter) error {
 // index reads argument n as the position of a token.
 func (s *sentence) index(c *logic.Call, n int) (int, bool) {
 	i, ok := c.Int(n)
-	return i, ok && i >= 0 && i < len(s.tokens)
+	return i, ok && i >= 0 && i < len(s.Tokens)
 }
 
-// tokenRange reads arguments n and n+1 as a range, and clips it to the sentence.
-func (s *sentence) tokenRange(c *logic.Call, n int) tokenRange {
+// rangeArg reads arguments n and n+1 as a range, and clips it to the sentence.
+func (s *sentence) rangeArg(c *logic.Call, n int) parse.Range {
 	from, _ := c.Int(n)
 	to, _ := c.Int(n + 1)
-	return tokenRange{max(from, 0), min(to, len(s.tokens))}
+	return parse.Range{From: max(from, 0), To: min(to, len(s.Tokens))}
 }
 
 func (s *sentence) classArg(c *logic.Call, n int) (classSet, error) {
@@ -96,22 +97,22 @@ func (s *sentence) cueAtPredicate(c *logic.Call) (bool, error) { return s.eachCu
 
 func (s *sentence) hasCuePredicate(c *logic.Call) (bool, error) {
 	kind, _ := c.Text(0)
-	r := s.tokenRange(c, 1)
+	r := s.rangeArg(c, 1)
 	return slices.ContainsFunc(s.cues, func(cue cue) bool { return s.offers(&cue, kind, r) }), nil
 }
 
-func (s *sentence) offers(cue *cue, kind string, r tokenRange) bool {
-	return cue.from >= r.from && cue.to <= r.to && cue.kind == kind && s.opening[cue.from] < r.from
+func (s *sentence) offers(cue *cue, kind string, r parse.Range) bool {
+	return cue.From >= r.From && cue.To <= r.To && cue.kind == kind && s.opening[cue.From] < r.From
 }
 
 func (s *sentence) eachCue(c *logic.Call, atStart bool) (bool, error) {
 	kind, _ := c.Text(0)
-	r := s.tokenRange(c, 1)
+	r := s.rangeArg(c, 1)
 	return each(c, 0, len(s.cues), func(i int) bool {
-		return (!atStart || s.cues[i].from == r.from) && s.offers(&s.cues[i], kind, r)
+		return (!atStart || s.cues[i].From == r.From) && s.offers(&s.cues[i], kind, r)
 	}, func(c *logic.Call, i int) bool {
 		cue := &s.cues[i]
-		return c.Unify(3, syntax.NewCompound("cue", syntax.Int(cue.from), syntax.Int(cue.to), cue.category, cue.symbol, cue.options))
+		return c.Unify(3, syntax.NewCompound("cue", syntax.Int(cue.From), syntax.Int(cue.To), cue.category, cue.symbol, cue.options))
 	})
 }
 
@@ -126,10 +127,10 @@ func (s *sentence) findPredicate(c *logic.Call) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	r := s.tokenRange(c, 1)
-	s.work += max(r.to-r.from, 0) / 8
-	return each(c, r.from, r.to,
-		func(i int) bool { return s.class[i]&class != 0 && s.opening[i] < r.from },
+	r := s.rangeArg(c, 1)
+	s.work += max(r.To-r.From, 0) / 8
+	return each(c, r.From, r.To,
+		func(i int) bool { return s.class[i]&class != 0 && s.opening[i] < r.From },
 		func(c *logic.Call, i int) bool { return c.Unify(3, i) })
 }
 
@@ -139,9 +140,9 @@ func (s *sentence) wordPredicate(c *logic.Call) (bool, error) {
 		return false, nil
 	}
 	if w, bound := c.Text(1); bound {
-		return w == s.tokens[i].Word, nil
+		return w == s.Tokens[i].Word, nil
 	}
-	return c.Unify(1, s.tokens[i].Word), nil
+	return c.Unify(1, s.Tokens[i].Word), nil
 }
 
 func (s *sentence) verbFormPredicate(c *logic.Call) (bool, error) {
@@ -149,7 +150,7 @@ func (s *sentence) verbFormPredicate(c *logic.Call) (bool, error) {
 	if !ok {
 		return false, nil
 	}
-	_, forms := word.Verb(s.tokens[i].Word)
+	_, forms := word.Verb(s.Tokens[i].Word)
 	if forms&word.Guessed != 0 || forms&^word.Gerund == 0 {
 		return false, nil
 	}
@@ -160,16 +161,21 @@ func (s *sentence) verbFormPredicate(c *logic.Call) (bool, error) {
 }
 
 func (s *sentence) parsePredicate(c *logic.Call) (bool, error) {
-	p := s.parse(s.tokenRange(c, 0))
-	return p.ok && c.Unify(2, syntax.NewCompound("c",
+	p := s.Clause(s.rangeArg(c, 0))
+	return p != nil && c.Unify(2, syntax.NewCompound("c",
 		syntax.Int(p.Subject), syntax.Int(p.SubjectEnd), syntax.Int(p.Verb), syntax.Int(p.Main), syntax.Int(p.Cost))), nil
 }
 
 func (s *sentence) innerPredicate(c *logic.Call) (bool, error) {
-	inner := s.parse(s.tokenRange(c, 0)).Inner
+	p := s.Clause(s.rangeArg(c, 0))
+	if p == nil {
+		return false, nil
+	}
+	inner := p.Inner
 	return each(c, 0, len(inner), func(int) bool { return true }, func(c *logic.Call, i int) bool { return c.Unify(2, inner[i]) })
 }
 
 func (s *sentence) compoundPredicate(c *logic.Call) (bool, error) {
-	return s.parse(s.tokenRange(c, 0)).Compound, nil
+	p := s.Clause(s.rangeArg(c, 0))
+	return p != nil && p.Compound, nil
 }

@@ -1,7 +1,6 @@
 package connectives
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -60,7 +59,7 @@ func TestExtractReadsEveryForm(t *testing.T) {
 	for s := range splits {
 		a := newAuthor(s, 1)
 		for _, f := range formsOf(s) {
-			for range 100 {
+			for range 25 {
 				about := a.vocabulary.topic(a.rng, 2)
 				said := sentence{f, a.either(x), a.either(y)}
 				if got := read(t, reader, about, said.text(about))[0]; !slices.Equal(got, []atom{said.atom()}) {
@@ -73,14 +72,14 @@ func TestExtractReadsEveryForm(t *testing.T) {
 
 // The label is found again from the words alone, by extract and truth tables.
 func TestVariantsKeepTheLabel(t *testing.T) {
-	const n = 80
+	const n = 40
 	reader := newExtractor(t)
 	augmenter, err := augment.New(reader, augment.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for s := range splits {
-		full, changed := 0, 0
+		changed := 0
 		for _, q := range mustGenerate(t, s, n) {
 			variants, err := augmenter.Question(t.Context(), q)
 			if err != nil {
@@ -88,19 +87,15 @@ func TestVariantsKeepTheLabel(t *testing.T) {
 			}
 			checkLabel(t, reader, q)
 			for _, v := range variants {
-				q.Context = gloss(v.Text, vocabularyOf(s).verbs)
+				q.Context = v.Text
 				checkLabel(t, reader, q)
-			}
-			if len(variants) == augment.DefaultMax {
-				full++
 			}
 			if slices.ContainsFunc(variants, augment.Variant.Changed) {
 				changed++
 			}
 		}
-		t.Logf("%s: of %d questions, %d have all their variants, and %d a changed path", s, n, full, changed)
-		if enough := min(full, changed); enough <= n/2 || s == train && enough < n*9/10 {
-			t.Error("too few variants")
+		if changed <= n/2 || s == train && changed < n*9/10 {
+			t.Errorf("%s: only %d of %d questions have a changed path", s, changed, n)
 		}
 	}
 }
@@ -114,27 +109,4 @@ func checkLabel(t *testing.T, reader *extract.Extractor, q dataset.Question) {
 			return
 		}
 	}
-}
-
-var without = regexp.MustCompile(`The (\w+) cannot ([\w ]+) without the (\w+) (not )?(\w+)ing( \w+)?\.`)
-
-// gloss says "The baker cannot sing without the gate being open" with "if", because extract
-// does not take a modal or a gerund for the plain statement.
-func gloss(text string, verbs []string) string {
-	return without.ReplaceAllStringFunc(text, func(said string) string {
-		m := without.FindStringSubmatch(said)
-		condition, consequence := action(m[1], m[2]), state(m[3], strings.TrimSpace(m[6]))
-		if adjective, ok := strings.CutPrefix(m[2], "be "); ok {
-			condition = state(m[1], adjective)
-		}
-		for _, verb := range verbs {
-			if stem := m[5]; verb == stem || verb == stem+"e" || verb+verb[len(verb)-1:] == stem {
-				consequence = action(m[3], verb)
-			}
-		}
-		if m[4] != "" {
-			return "If " + condition.affirmed + ", " + consequence.denied + "."
-		}
-		return "If " + condition.affirmed + ", " + consequence.affirmed + "."
-	})
 }

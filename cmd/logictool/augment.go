@@ -20,12 +20,14 @@ func augmentCommand() *cli.Command {
 		Description: "Writes each record and then its variants, in the input's own format.\n\nExample:\n\n" +
 			"   logictool augment train.json -o augmented.json --trace trace.jsonl\n" +
 			"   logictool augment train.json -o augmented.json --logic paper --filter run\n" +
+			"   logictool augment train.json --pairs -o pairs.jsonl\n" +
 			"   logictool augment --text \"If Bill goes golfing, Paula visits the dentist.\"",
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "text", Usage: "rewrite `TEXT` and print one variant a line"},
 			outputFlag("write to `FILE`, not to standard output"),
 			choiceFlag("logic", "use the formulas only where valid, or as the paper prints them", "sound", "paper"),
 			&cli.IntFlag{Name: "max-per-sample", Usage: "write at most `N` variants of a record", Value: augment.DefaultMax},
+			&cli.BoolFlag{Name: "pairs", Usage: "write entailment records: each recognised sentence with its equivalents and near misses"},
 			&cli.BoolFlag{Name: "only-new", Usage: "leave the originals out"},
 			&cli.StringSliceFlag{Name: "field", Usage: "rewrite the field `NAME`, not the context or instruction"},
 			&cli.BoolFlag{Name: "lines", Usage: "take each line of plain text as a record, not each paragraph"},
@@ -37,6 +39,9 @@ func augmentCommand() *cli.Command {
 }
 
 func runAugment(c *cli.Context) error {
+	if c.Bool("pairs") {
+		return runPairs(c)
+	}
 	part, err := shardOf(c)
 	if err != nil {
 		return err
@@ -66,7 +71,7 @@ func runAugment(c *cli.Context) error {
 	bar := newProgress(c, "augmenting", -1)
 	defer bar.Close()
 	err = parallel.Map(c.Context, shard.Select(part, in.Records()), func(record *dataset.Record) (augmented, error) {
-		if filter != nil && in.Kind() != dataset.Rules {
+		if filter != nil && (in.Kind() != dataset.Rules || record.IsEntailment()) {
 			if err := filterable(record); err != nil {
 				return augmented{}, err
 			}

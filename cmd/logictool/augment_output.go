@@ -113,7 +113,7 @@ func (o *augmentOutput) commit(c *cli.Context) error {
 	case o.counts.Changed+o.counts.Reworded == 0 && o.filtered:
 		warnf(c, "no variants: the filter kept none; lower --threshold, or train the filter for longer")
 	case o.counts.Changed+o.counts.Reworded == 0:
-		warnf(c, "no variants: no sentence has a connective that can be rewritten safely")
+		warnf(c, "no variants: no sentence has a connective, a quantifier or a comparison that can be rewritten safely")
 	case o.lines == nil:
 		fmt.Fprintf(c.App.ErrWriter, "%s: %s with a changed path, of %s, and %s\n",
 			counted(o.counts.Records, "record"), counted(o.counts.Changed, "variant"), counted(o.counts.ChangedRecords, "record"), counted(o.counts.Reworded, "rewording"))

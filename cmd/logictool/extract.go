@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -42,25 +40,18 @@ Example:
 func extractorFlags(maxContext int) []cli.Flag {
 	return append([]cli.Flag{
 		sizeFlag("max-context", "refuse a record with more than `SIZE` of text to analyse", maxContext),
-		&cli.StringSliceFlag{Name: "rules", Usage: "add the connectives and rules in `FILE.pl`", TakesFile: true},
+		rulesFlag(),
 		maxFileFlag(),
 	}, solverFlags("a sentence", extract.DefaultMaxMemory, extract.DefaultMaxSteps)...)
 }
 
 // newExtractor reads extractorFlags.
 func newExtractor(c *cli.Context) (*extract.Extractor, error) {
-	options := []extract.Option{extract.WithLimits(c.Int64("max-steps"), c.Int64("max-memory")<<20)}
-	for _, path := range c.StringSlice("rules") {
-		source, err := readText(c, path)
-		if err != nil {
-			return nil, err
-		}
-		if strings.TrimSpace(source) == "" {
-			return nil, fmt.Errorf("%s:1: the file is empty", path)
-		}
-		options = append(options, extract.WithRules(path, source))
+	rules, err := ruleOptions(c)
+	if err != nil {
+		return nil, err
 	}
-	x, err := extract.New(options...)
+	x, err := extract.New(append(rules, extract.WithLimits(c.Int64("max-steps"), c.Int64("max-memory")<<20))...)
 	return x, withLimitFlag(err)
 }
 

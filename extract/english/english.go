@@ -13,8 +13,7 @@ type Token struct {
 
 // Tokens returns the tagged tokens of one sentence.
 func Tokens(sentence string) []Token {
-	analysed := parse.Tokenize(sentence)
-	parse.Tag(analysed)
+	analysed := parse.New(sentence).Tokens
 	tokens := make([]Token, len(analysed))
 	for i, t := range analysed {
 		tokens[i] = Token{Text: t.Text, Tag: t.Tag, Start: t.Start, End: t.End}

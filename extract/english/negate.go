@@ -3,6 +3,7 @@ package english
 import (
 	"strings"
 
+	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/extract/english/phrase"
 )
 
@@ -19,17 +20,11 @@ func Negate(sentence string) (denial string, ok bool) {
 	if strings.HasSuffix(clause, "?") {
 		return "", false
 	}
-	inner, _ := phrase.Uncapitalize(clause, "")
-	s, ok := phrase.Read(inner)
+	denial, ok = phrase.Source{Tree: parse.New(clause)}.Negate()
 	if !ok {
 		return "", false
 	}
-	if denial, ok = s.Rewrite(phrase.Change{Deny: true}); !ok {
-		if denial, ok = s.DeMorgan(); !ok {
-			denial = s.Wrap()
-		}
-	}
-	if phrase.Capitalize(clause) == clause && (inner != clause || clause != trimmed || inner[:1] == denial[:1]) {
+	if phrase.Capitalize(clause) == clause {
 		denial = phrase.Capitalize(denial)
 	}
 	return denial + trimmed[len(clause):], true

@@ -70,9 +70,9 @@ func TestNegatePublicPairs(t *testing.T) {
 		t.Fatal(err)
 	}
 	notStatement := regexp.MustCompile(`\?|^(A small|A piece|Not that|Do that|Make |For more)`)
-	notDenial := regexp.MustCompile(`\b(must|should|shouldn't|ought|oughtn't|might)\b|^(I always|I really|Little|Not for)|prohibits and`)
+	notDenial := regexp.MustCompile(`\b(must|should|shouldn't|ought|oughtn't|might)\b|^(I always|I really|Little|Not for)|prohibits and|will no do|^There exist|^It also`)
 	spelt := strings.NewReplacer("can't", "cannot", "won't", "will not", "shan't", "shall not", "n't", " not",
-		"'m", " am", "'re", " are", "'ve", " have", "'ll", " will", "'d", " had", "'s not been", " has not been", "'s not", " is not")
+		"'m", " am", "'re", " are", "'ve", " have", "'ll", " will", "'d", " had", "'s not been", " has not been", "'s not", " is not", "'s been", " has been", "'s done", " has done", "'s", " is")
 	compared := 0
 	for line := range strings.Lines(string(table)) {
 		accepted := strings.Split(strings.TrimSpace(line), "\t")

@@ -1,9 +1,15 @@
 package parse
 
-import "github.com/logictool/logictool/extract/english/word"
+import (
+	"slices"
+
+	"github.com/logictool/logictool/extract/english/word"
+)
 
 // A Clause locates the parts of a main clause, as indexes of its tokens.
 type Clause struct {
+	Range
+
 	// The subject is tokens[Subject:SubjectEnd]. A fronted adverbial comes before
 	// it, and adverbs such as "never" lie between it and the verb.
 	Subject, SubjectEnd int
@@ -23,14 +29,39 @@ type Clause struct {
 	Cost float32
 }
 
-// Parse finds the subject and verbs of the main clause of tagged tokens.
+// Shifted returns c as it is when its tokens begin by places later.
+func (c Clause) Shifted(by int) Clause {
+	for _, i := range [...]*int{&c.From, &c.To, &c.Subject, &c.SubjectEnd, &c.Verb, &c.Main} {
+		*i += by
+	}
+	if c.Not >= 0 {
+		c.Not += by
+	}
+	c.Inner = slices.Clone(c.Inner)
+	for i := range c.Inner {
+		c.Inner[i] += by
+	}
+	return c
+}
+
+// PredicateEnd returns where the first clause inside the predicate begins, or the end.
+func (c *Clause) PredicateEnd() int {
+	for _, i := range c.Inner {
+		if i > c.Verb {
+			return i
+		}
+	}
+	return c.To
+}
+
+// mainClause finds the subject and verbs of the main clause of tagged tokens.
 // It fails on a fragment, a command or an inverted question.
-func Parse(tokens []Token) (Clause, bool) {
+func mainClause(tokens []Token) (Clause, bool) {
 	r, ok := read(tokens)
 	if !ok || r.cost > maxCost+r.noise(tokens) {
 		return Clause{}, false
 	}
-	c := Clause{Verb: r.verb, SubjectEnd: r.verb, Cost: r.cost}
+	c := Clause{Range: Range{0, len(tokens)}, Verb: r.verb, SubjectEnd: r.verb, Cost: r.cost}
 	for i, role := range r.roles {
 		if role&opens != 0 {
 			c.Inner = append(c.Inner, i)

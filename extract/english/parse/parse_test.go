@@ -7,11 +7,11 @@ import (
 )
 
 func Example() {
-	tokens := Tokenize("The books that she likes have not been sold")
-	Tag(tokens)
-	clause, _ := Parse(tokens)
-	fmt.Println(tokens[clause.Verb].Text, tokens[clause.Not].Text, tokens[clause.Main].Text)
-	// Output: have not sold
+	tree := New("None of the books that she likes have been sold.")
+	clause := tree.Clause(Range{0, len(tree.Tokens)})
+	subject, _ := tree.NounPhrase(Range{clause.Subject, clause.SubjectEnd})
+	fmt.Println(tree.Word(subject.Quantifier.From), tree.Word(subject.Head), tree.Word(clause.Verb), tree.Word(clause.Main))
+	// Output: none books have sold
 }
 
 func TestTokenize(t *testing.T) {
@@ -47,10 +47,10 @@ func TestParse(t *testing.T) {
 		"Is it raining":                                "",
 		"A very old house":                             "",
 	} {
-		tokens := Tokenize(text)
-		Tag(tokens)
+		tree := New(text)
+		tokens := tree.Tokens
 		got := ""
-		if c, ok := Parse(tokens); ok {
+		if c := tree.Clause(Range{0, len(tokens)}); c != nil {
 			got = text[tokens[c.Subject].Start:tokens[c.SubjectEnd-1].End] + "|" + tokens[c.Verb].Text + "|" + tokens[c.Main].Text
 		}
 		if got != want {

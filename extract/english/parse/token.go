@@ -1,5 +1,7 @@
-// Package parse is the shallow analysis of English that extraction and
-// negation share: tokens, tags, verb forms, and the subject and finite verb of a clause.
+// Package parse turns an English sentence into a [Tree]: its tagged tokens, its clauses with their subjects,
+// verb groups and negations, and its noun phrases with their quantifiers. Every part keeps its offsets.
+//
+// The tags of prose's model are only hints. Tables of words and a search over the whole sentence overrule them.
 package parse
 
 import (
@@ -34,10 +36,8 @@ const Dash = "--"
 const Blank = "__"
 
 // Tokenize splits text into tokens. It skips white space and inline markup such as <b>.
-func Tokenize(text string) []Token { return AppendTokens(make([]Token, 0, len(text)/5+2), text) }
-
-// AppendTokens is Tokenize with a buffer to reuse.
-func AppendTokens(tokens []Token, text string) []Token {
+func Tokenize(text string) []Token {
+	tokens := make([]Token, 0, len(text)/5+2)
 	add := func(start, end int, w string) {
 		tokens = append(tokens, Token{Text: text[start:end], Word: w, Start: start, End: end})
 	}
@@ -281,6 +281,15 @@ func lower(s string) string {
 		s = strings.ReplaceAll(s, " ", "")
 	}
 	return strings.ToLower(s)
+}
+
+// IsPunctuation reports whether t is a mark that parts or encloses words.
+func (t *Token) IsPunctuation() bool {
+	switch t.Word {
+	case ",", ".", "?", "!", ";", ":", Dash, "...", `"`, "(", ")":
+		return true
+	}
+	return false
 }
 
 // IsWord reports whether t is a word or number, not punctuation.

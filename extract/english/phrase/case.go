@@ -22,43 +22,47 @@ func Capitalize(text string) string {
 // Uncapitalize returns a clause that began a sentence as it stands inside one. It is not sure
 // where the first word may be a name or not. The text around the clause, if any, is evidence.
 func Uncapitalize(clause, around string) (text string, sure bool) {
-	tokens := parse.Tokenize(clause)
-	if len(tokens) == 0 || tokens[0].Start > 0 {
+	src := Source{parse.New(clause), around}
+	if len(src.Tokens) == 0 || src.Tokens[0].Start > 0 {
 		return clause, true
 	}
-	w := tokens[0].Text
-	first, size := utf8.DecodeRuneInString(w)
-	head, _, _ := strings.Cut(w[size:], "-")
-	if !unicode.IsUpper(first) || w == "I" || head != strings.ToLower(head) {
-		return clause, true
+	first, sure := src.inner(0)
+	return first + clause[src.Tokens[0].End:], sure
+}
+
+// inner returns token i as it stands inside a sentence, and whether that is sure.
+func (src Source) inner(i int) (text string, sure bool) {
+	t := &src.Tokens[i]
+	first, size := utf8.DecodeRuneInString(t.Text)
+	if i > 0 || !unicode.IsUpper(first) {
+		return t.Text, true
 	}
-	lower := string(unicode.ToLower(first)) + clause[size:]
-	if len(tokens) == 1 {
-		return lower, true
-	}
-	parse.Tag(tokens)
-	next := &tokens[1]
+	lower := string(unicode.ToLower(first)) + t.Text[size:]
+	head, _, _ := strings.Cut(t.Text[size:], "-")
+	isLetter := size == len(t.Text) && (t.Text != "A" || t.Tag == "NNP")
+	next := src.Tag(1)
+	beforeVerb := strings.HasPrefix(next, "VB") || next == "MD" || next == "POS"
 	switch {
-	case size == len(w) && (w != "A" || tokens[0].Tag == "NNP"), strings.ContainsAny(w, "0123456789"):
-		return clause, true
-	case word.IsFunction(tokens[0].Word) && !word.IsModal(tokens[0].Word) || quantifiers[tokens[0].Word] || pointers[tokens[0].Word]:
+	case isLetter, head != strings.ToLower(head), strings.ContainsAny(t.Text, "0123456789"):
+		return t.Text, true
+	case len(src.Tokens) == 1, word.IsFunction(t.Word) && !word.IsModal(t.Word), word.RoleOf(t.Word)&^word.Attitude != 0, t.Word == "there":
 		return lower, true
-	case midSentence(around, w):
-		return clause, true
-	case midSentence(around, lower[:len(lower)-len(clause)+len(w)]):
+	case midSentence(src.Around, t.Text):
+		return t.Text, true
+	case midSentence(src.Around, lower):
 		return lower, true
-	case next.Word == "." || next.Text != next.Word && next.Tag == "NNP" && !parse.IsCommon(tokens[0].Word):
-		return clause, true
-	case names[tokens[0].Word]:
-		return clause, next.IsVerb() || next.Tag == "POS"
-	case parse.IsCommon(tokens[0].Word) || next.Tag == "VBP" && strings.HasSuffix(w, "s"):
-		return lower, next.Tag != "NNP"
+	case next == "." || next == "NNP" && !parse.IsCommon(t.Word):
+		return t.Text, true
+	case names[t.Word]:
+		return t.Text, beforeVerb
+	case parse.IsCommon(t.Word) || next == "VBP" && strings.HasSuffix(t.Text, "s"):
+		return lower, next != "NNP"
 	}
-	return clause, (next.IsVerb() || next.IsAdverb() || next.Tag == "POS" || next.Tag == "CC") && !strings.HasSuffix(w, "s")
+	return t.Text, (beforeVerb || next == "RB" || next == "CC") && !strings.HasSuffix(t.Text, "s")
 }
 
 // names are also common words.
-var names = words(`bill mark pat sue rob will grant chase jack frank bob drew rose may june april dawn hope faith grace joy max
+var names = word.NewSet(`bill mark pat sue rob will grant chase jack frank bob drew rose may june april dawn hope faith grace joy max
 	ray art nick carol sally harry jimmy smith brown green white black baker cook miller hunter taylor china turkey apple congress`)
 
 // midSentence reports whether text has the word, spelt just so, right after another word or a comma.

@@ -1,195 +1,166 @@
 package phrase
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/extract/english/word"
 )
 
-// Gerund returns s as it stands after "without": "prices rising", or "rising" with no subject.
-func (s *Statement) Gerund(withSubject bool) (string, bool) {
-	c, g := s.clause, s.group()
-	modal := g.modal == "" || g.modal == "will" || g.modal == "would"
-	if !modal || c.Compound || c.Subject > 0 || g.verb < 0 || s.Negative() || s.Hedged() || s.find(0, len(s.tokens), polarityItems) >= 0 ||
-		s.joinsVerb() || s.find(c.SubjectEnd, s.predicateEnd(), indefinites) >= 0 {
-		return "", false
+// WithSubject returns s with another subject, and a verb that agrees with it.
+func (s Statement) WithSubject(n Noun) Statement {
+	if n.Plural != s.Subject.Plural {
+		s.were = false
 	}
-	base := s.base(g.verb)
-	if _, forms := word.Verb(base); forms&word.Guessed != 0 || base == "be" && strings.HasSuffix(s.word(c.Main), "ing") {
-		return "", false
-	}
-	e := s.edit()
-	e.out[c.Verb] = ""
-	e.out[g.verb] = word.Inflect(base, word.Gerund)
-	const longestSubject = 8 // beyond that a reader loses the thread
-	switch possessive := possessives[s.word(0)]; {
-	case !withSubject:
-		e.delete(0, c.SubjectEnd)
-	case c.SubjectEnd > longestSubject || len(c.Inner) > 0 && c.Inner[0] < c.Verb || s.find(0, c.Verb, comma) >= 0 ||
-		s.Quantified() || s.word(1) == "or" || s.word(0) == "this" || s.word(0) == "that" && c.SubjectEnd == 1:
-		return "", false
-	case possessive != "":
-		e.out[0] = possessive
-	}
-	return e.String(), true
+	s.Subject, s.verbatim = n, ""
+	return s
 }
 
-var possessives = map[string]string{"i": "my", "we": "our", "you": "your", "he": "his", "she": "her", "they": "their"}
+// WithModal returns s with a modal in the place of its own or of its tense. With "", it is in the present.
+func (s Statement) WithModal(modal string) Statement {
+	s.Modal, s.Tense, s.verbatim = modal, word.Base, ""
+	return s
+}
 
-// joinsVerb reports whether an "and" or "or" in the predicate may join a second verb, which would have to change with the first.
-func (s *Statement) joinsVerb() bool {
-	for i := s.clause.Main + 1; i < len(s.tokens)-1; i++ {
-		next := i + 1
-		for next < len(s.tokens)-1 && s.tokens[next].IsAdverb() {
-			next++
-		}
-		_, forms := word.Verb(s.word(next))
-		if s.tag(i) == "CC" && (word.IsAux(s.word(next)) || s.tokens[next].IsVerb() && forms&(word.Base|word.Third) != 0 ||
-			forms&word.Guessed == 0 && forms&(word.Base|word.Third) != 0 && opensObject[s.tag(next+1)] ||
-			forms&word.Base != 0 && s.word(next+1) == "to" && s.isForm(next+2, word.Base)) {
-			return true
+// InPerfect returns a simple present in the perfect, which is "will have raised" if its modal is "will".
+func (s Statement) InPerfect() Statement {
+	s.participle = word.Inflect(s.first, word.Participle)
+	s.first, s.auxiliary, s.verbatim = "have", true, ""
+	return s
+}
+
+// WithoutAlso returns s without an "also" beside its verb, or a "too" at its end.
+func (s Statement) WithoutAlso() Statement {
+	if i := slices.Index(s.adverbs, "also"); i >= 0 {
+		s.adverbs, s.verbatim = slices.Delete(slices.Clone(s.adverbs), i, i+1), ""
+	}
+	for i := s.rest.From; i < s.end; i++ {
+		if s.source.Role(i) == word.Additive {
+			s = s.edit(i, "")
 		}
 	}
-	return false
+	return s
 }
 
-// aims are the subjects after which "is to" defines: "the goal is to win".
-var aims = words("goal aim purpose intent intention plan idea job task role objective point response way solution alternative choice option function")
-
-// Prospect returns s with a modal in the place of its "is to" or "were to": "we can win" of "we are to win".
-func (s *Statement) Prospect(modal string) (string, bool) {
-	c := s.clause
-	if !formsOfBe[s.word(c.Verb)] || s.word(c.Verb+1) != "to" || s.tokens[c.Verb].Text != s.word(c.Verb) || aims[s.head().Word] {
-		return "", false
-	}
-	e := s.edit()
-	e.out[c.Verb], e.out[c.Verb+1] = modal, ""
-	return e.String(), true
+// WithoutOnly returns "it will work" of the "it will only work" that stands before an "if".
+func (s Statement) WithoutOnly() (Statement, bool) {
+	alone := slices.Equal(s.adverbs, []string{"only"})
+	s.adverbs, s.verbatim, s.predicate.From = nil, "", s.rest.From-1
+	return s, alone && !s.not
 }
 
-// Requirement returns "X Vs" of "X must V" or "X has to V", which is what a purpose needs.
-func (s *Statement) Requirement() (string, bool) {
-	c, g := s.clause, s.group()
-	e := s.edit()
-	verb := g.verb
-	switch base, _ := word.Verb(s.word(c.Main)); {
-	case s.Negative() || s.Hedged() || s.Past() || s.Perfect() || s.word(c.Subject) == "there" || s.dummySubject() || s.tag(c.Main) == "VBG":
-		return "", false
-	case g.modal == "must" && verb >= 0:
-		e.out[c.Verb] = ""
-	case (g.modal == "" || g.modal == "will") && (base == "have" || base == "need") && s.word(c.Main+1) == "to" && c.Main == verb:
-		e.out[c.Verb] = ""
-		e.delete(c.Main, c.Main+2)
-		verb = c.Main + 2
-	default:
-		return "", false
+// Uninverted reads r as the "will the car move" that follows "only if ...".
+func (src Source) Uninverted(r parse.Range) (Statement, bool) {
+	modal := src.Word(r.From)
+	if !word.IsModal(modal) {
+		return Statement{}, false
 	}
-	plural := s.plural() || s.word(c.Subject) == "i"
-	_, forms := word.Verb(s.word(verb))
-	if forms&word.Base == 0 || (c.Compound || s.joinsVerb()) && (!plural || s.find(verb, len(s.tokens), needsModal) >= 0) {
-		return "", false // "must train and rest" would need two verbs to agree
-	}
-	tense := word.Third
-	if plural {
-		tense = word.Base
-	}
-	e.out[verb] = conjugate(s.word(verb), tense, map[string]string{"i": "am"}[s.word(c.Subject)])
-	if s.word(verb) == "be" && verb > c.Verb+1 && g.modal == "must" { // "must first be" is "is first"
-		e.out[c.Verb], e.out[verb] = e.out[verb], ""
-	}
-	return e.String(), true
-}
-
-var needsModal = words("be must")
-
-// Agent returns a pronoun for the subject of s, and the statement with that pronoun as its subject.
-// It fails where the subject may be a person of unknown sex, or is not one thing.
-func (s *Statement) Agent() (pronoun, text string, ok bool) {
-	c, head := s.clause, s.head()
-	switch {
-	case c.Subject > 0 || s.Quantified() || s.find(0, c.Verb, comma) >= 0 || s.tag(0) == "VBG" || s.word(0) == "there":
-		return "", "", false
-	case c.SubjectEnd == 1 && (speakers[head.Word] || subjectPronouns[head.Word]):
-		pronoun = head.Text
-	case s.plural():
-		pronoun = "they"
-	case head.Tag == "NN" && !isPerson(head.Word):
-		pronoun = "it"
-	default:
-		return "", "", false
-	}
-	return pronoun, pronoun + s.text[s.tokens[c.SubjectEnd-1].End:], true
-}
-
-// Passive reports whether the verb is like "is built".
-func (s *Statement) Passive() bool {
-	next := s.find(s.clause.Verb, s.clause.Main+1, anyBe) + 1
-	for next > 0 && next < len(s.tokens) && s.tokens[next].IsAdverb() {
-		next++
-	}
-	_, forms := word.Verb(s.word(next))
-	return next > 0 && forms&word.Participle != 0
-}
-
-var (
-	anyBe  = words("am is are was were be been")
-	people = words("person man woman child individual adult parent friend judge chef pilot nurse athlete employee candidate official boy girl critic witness")
-)
-
-func isPerson(noun string) bool {
-	for _, suffix := range [...]string{"er", "or", "ist", "ian", "ant", "dent", "man"} {
-		if strings.HasSuffix(noun, suffix) {
-			return true
+	var found []Statement
+	for verb := r.From + 2; verb < r.To; verb++ {
+		subject, ok := src.Noun(parse.Range{From: r.From + 1, To: verb})
+		if s, isVerb := src.infinitive(parse.Range{From: verb, To: r.To}); ok && isVerb && subject.Core.To == verb {
+			found = append(found, s.WithSubject(subject).WithModal(modal))
 		}
 	}
-	return people[noun]
+	// "Can the firm cut costs" could also be about "the firm cut". Only "be" settles that.
+	if len(found) == 1 || len(found) > 1 && (found[0].first == "be" || found[0].Subject.Len() == 1 && speakers[found[0].Subject.Head]) {
+		return found[0], true
+	}
+	return Statement{}, false
 }
 
-// Uninvert returns "people will follow" of "will people follow", if only one end of the subject is likely.
-func Uninvert(text string) (*Statement, bool) {
-	tokens := parse.Tokenize(text)
-	if len(tokens) < 3 || !word.IsAux(tokens[0].Word) {
-		return nil, false
+// infinitive reads r as a predicate that begins with the base of a known verb. It has no subject yet.
+func (src Source) infinitive(r parse.Range) (Statement, bool) {
+	if r.Len() < 1 || !src.isForm(r.From, word.Base) || src.base(r.From) != src.Word(r.From) {
+		return Statement{}, false
 	}
-	const longestSubject = 8
-	var found *Statement
-	for k := 1; k < min(len(tokens)-1, longestSubject); k++ {
-		s, ok := Read(text[tokens[1].Start:tokens[k].End] + " " + tokens[0].Text + text[tokens[k].End:])
-		if !ok || s.clause.Verb != k || s.clause.SubjectEnd != k || !s.tokens[k-1].IsNoun() && s.tag(k-1) != "PRP" {
-			continue
-		}
-		_, forms := word.Verb(s.word(k + 1))
-		if formsOfBe[tokens[0].Word] && s.tag(k-1) != "PRP" && s.tag(k+1) != "JJ" && s.tag(k+1) != "VBN" ||
-			!formsOfBe[tokens[0].Word] && (s.clause.Main == k || forms&word.Guessed != 0) {
-			continue
-		}
-		if found != nil {
-			return nil, false
-		}
-		found = s
+	verb := src.Word(r.From)
+	s := Statement{
+		source: src, Tense: word.Base, Verb: verb, first: verb, auxiliary: verb == "be",
+		predicate: r, main: r.From, end: r.To, rest: parse.Range{From: r.From + 1, To: r.To},
 	}
-	if found != nil && found.supported() {
-		e := found.edit()
-		e.setVerbs(found.group())
-		return Read(e.String())
+	if verb == "be" && src.isForm(r.From+1, word.Participle) && r.Len() > 1 {
+		s.Passive, s.main, s.Verb = true, r.From+1, src.base(r.From+1)
 	}
-	return found, found != nil
+	s.Negative = src.Roles(r)&word.Negative != 0
+	return s, !slices.ContainsFunc(src.Tokens[r.From+1:r.To], func(t parse.Token) bool { return t.IsFinite() })
 }
 
-// Indicative returns "there are rules" of the "there be rules" that follows "requires that".
-func Indicative(text string) (*Statement, bool) {
-	subject, predicate, subjunctive := strings.Cut(text, " be ")
-	if s, ok := Read(text); ok && s.tag(s.clause.Verb) == "VBP" && !s.Quantified() && (s.head().Tag == "NNS" || pluralWords[s.head().Word]) &&
-		(!subjunctive || len(subject) > s.tokens[s.clause.Verb].Start) {
-		return s, true
+// Goal returns "we can win" of "we are to win".
+func (s Statement) Goal() (Statement, bool) {
+	goal, ok := s.source.infinitive(parse.Range{From: s.rest.From + 1, To: s.rest.To})
+	return goal.WithSubject(s.Subject).WithModal("can"), ok && s.Prospective() && !s.not && s.Tense != word.Past && !s.Fronted()
+}
+
+// Requirement returns "we train" of "we must train" or "we have to train".
+func (s Statement) Requirement() (Statement, bool) {
+	_, dummy := s.dummySubject()
+	if s.Negative || s.Fronted() || s.Compound() || s.Subject.Head == "there" || dummy {
+		return s, false
 	}
-	s, ok := Read(subject + " must be " + predicate)
-	if !ok || !subjunctive || s.tokens[s.clause.Verb].Start != len(subject)+1 {
-		return nil, false
+	if s.Modal == "must" {
+		return s.WithModal(""), !s.Perfect() && s.first != ""
 	}
-	if text, ok = s.Requirement(); !ok {
-		return nil, false
+	needs := (s.first == "have" || s.first == "need") && s.source.Word(s.rest.From) == "to" && len(s.adverbs) == 0
+	means, ok := s.source.infinitive(parse.Range{From: s.rest.From + 1, To: s.rest.To})
+	return means.WithSubject(s.Subject), ok && needs && s.Modal == "" && s.Tense != word.Past
+}
+
+// Purpose reads r, the "win" of "to win, we must train", as what the subject of means can do.
+// Both statements come back, the earlier with the noun and the later with its pronoun.
+func (src Source) Purpose(r parse.Range, means Statement) (earlier, later Statement, ok bool) {
+	goal, ok := src.infinitive(r)
+	again, named := means.Subject.again()
+	named = named && !again.Name
+	// In "to stop it, laws must be passed" the laws stop nothing, and a goal with no agent is not theirs.
+	acts := !means.Passive || goal.first == "be"
+	goal = goal.WithModal("can")
+	if r.From < means.predicate.From {
+		return goal.WithSubject(means.Subject), means.WithSubject(again), ok && named && acts
 	}
-	return Read(text)
+	return means, goal.WithSubject(again), ok && named && acts
+}
+
+// PurposeFor reads r, the "the plan to work" of "for the plan to work", as "the plan can work".
+func (src Source) PurposeFor(r parse.Range) (Statement, bool) {
+	to := src.Find(r, "to")
+	if to <= r.From {
+		return Statement{}, false
+	}
+	subject, named := src.Noun(parse.Range{From: r.From, To: to})
+	goal, ok := src.infinitive(parse.Range{From: to + 1, To: r.To})
+	return goal.WithSubject(subject).WithModal("can"), ok && named && src.Tag(to-1) != "PRP" && subject.Head != "there"
+}
+
+// Alternatives reads r as "either P or Q", where P and Q are clauses, or two things that one subject may be.
+func (src Source) Alternatives(r parse.Range) (first, second Statement, ok bool) {
+	either := src.Find(r, "either")
+	or := src.Find(r, "or")
+	if either < 0 || or < either || src.Roles(parse.Range{From: or + 1, To: r.To})&word.Coordinator != 0 {
+		return first, second, false
+	}
+	left, right := parse.Range{From: either + 1, To: or}, parse.Range{From: or + 1, To: r.To}
+	if src.Word(right.From) == "else" {
+		right.From++
+	}
+	if either == r.From {
+		first, okFirst := src.Statement(left)
+		second, okSecond := src.Statement(right)
+		return first, second, okFirst && okSecond
+	}
+	// In "the key is either in the drawer or in the car", the words up to "either" begin both statements.
+	s, ok := src.Statement(r)
+	again, named := s.Subject.again()
+	if !ok || !named || s.Negative || s.Fronted() || s.compound || !s.Flat() {
+		return first, second, false
+	}
+	follows := s.Verb == "be" && either == s.main+1 && either == s.rest.From && src.Tag(left.From) == src.Tag(right.From)
+	isOne := s.Subject.Certain() && !s.Subject.Plural // "people are either rich or poor" is about each of them
+	return s.withRest(src.Trim(left)), s.withRest(right).WithSubject(again), follows && isOne
+}
+
+// withRest returns s with other tokens after its verb.
+func (s Statement) withRest(r parse.Range) Statement {
+	s.rest, s.predicate, s.end, s.main, s.verbatim = r, r, r.To, r.From-1, ""
+	return s
 }

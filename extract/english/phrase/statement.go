@@ -1,11 +1,12 @@
-// Package phrase reads an English declarative clause, says what is safe to do
-// with it, and writes it again: denied, with another modal or subject, or as a gerund.
+// Package phrase says the clauses of a [parse.Tree] again: denied, with another subject or tense, or in a normal form.
+// It also recognises the statements that have a logic of their own: quantified ones, comparisons and alternatives.
 //
-// Every rewriting may decline. None guesses, because a denial that is only
-// nearly right changes what follows from a text.
+// Each function recognises a construction whole, or declines. None guesses, because
+// a denial that is only nearly right changes what follows from a text.
 package phrase
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,266 +14,300 @@ import (
 	"github.com/logictool/logictool/extract/english/word"
 )
 
-// A Statement is a clause with a subject and a finite verb, without closing punctuation.
+// A Source is a sentence, and the text around it, which shows whether its first word is a name.
+type Source struct {
+	*parse.Tree
+	Around string
+}
+
+// A Statement is a clause taken apart, so that it can be put together in another way:
+//
+//	in winter | the lake | has   | not | always been frozen
+//	front     | Subject  | first | not | rest
+//
+// It is a value. Its methods return changed copies.
 type Statement struct {
-	text   string
-	tokens []parse.Token
-	clause parse.Clause
+	Subject  Noun
+	Modal    string    // "" if there is none
+	Tense    word.Form // Base, Third or Past, if there is no modal
+	Verb     string    // the base of the last verb of the group: "freeze"
+	Negative bool      // it is the denial of a statement with no negative word
+	Passive  bool
+
+	source    Source
+	verbatim  string      // its words, until something is changed
+	front     parse.Range // an adverbial before the subject
+	predicate parse.Range // all that follows the subject
+	end       int         // where a clause inside the predicate begins, or the end
+	main      int         // the token of Verb
+	compound  bool        // a second verb or clause is joined to the first
+
+	ownsPossessives bool // an "its" or "their" that suits the subject stands for it
+
+	not        bool
+	adverbs    []string // those before the first verb
+	first      string   // the base of the first verb that is no modal or supporting "do"; "" in "she does"
+	auxiliary  bool     // that verb takes "not" itself
+	were       bool     // the text has "were", which may be a subjunctive
+	participle string   // what follows it in a perfect that the text does not have
+	paired     int      // the second verb of "bans or limits", or 0
+	rest       parse.Range
+	edits      map[int]string // other words for tokens; "" deletes one
 }
 
-// Read analyses text. It fails on a fragment, a command or a question.
-func Read(text string) (*Statement, bool) {
-	tokens := parse.Tokenize(text)
-	if len(tokens) < 2 {
-		return nil, false
+// Statement reads r as a clause. It fails unless its subject and its verb are beyond doubt.
+func (src Source) Statement(r parse.Range) (Statement, bool) {
+	c := src.Clause(r)
+	if c == nil || c.Subject >= c.SubjectEnd || c.Subject > c.From && src.Tag(c.From) == "JJ" { // "cheap, small cars" has no adverbial
+		return Statement{}, false
 	}
-	parse.Tag(tokens)
-	clause, ok := parse.Parse(tokens)
+	subject := parse.Range{From: c.Subject, To: c.SubjectEnd}
+	if src.Has(c.Verb-2, "no", "longer") {
+		subject.To = c.Verb - 2
+	} else if subject.To < c.Verb && places[src.Word(subject.To)] {
+		subject.To++
+	}
+	noun, ok := src.Noun(subject)
 	if !ok {
-		return nil, false
+		return Statement{}, false
 	}
-	s := &Statement{text, tokens, clause}
-	s.adjust()
-	return s, s.believable()
+	s := src.predicateOf(c, subject.To)
+	s.Subject, s.front = noun, parse.Range{From: c.From, To: c.Subject}
+	s.Negative = s.Negative || src.Roles(noun.Quantifier)&word.Negative != 0
+	s.verbatim = src.words(c.Range, nil)
+	return s, s.agrees(c) && src.isOnlyReading(c)
 }
 
-// adjust corrects the analysis where a rewriting depends on it.
-func (s *Statement) adjust() {
-	c := &s.clause
-	for i := range s.tokens {
-		if t := &s.tokens[i]; t.Text == "A" { // a statement does not begin with a capital, so this is a name
-			t.Word, t.Tag = "A", "NNP"
+// places are the adverbs that can end a subject: "the people who live here".
+var places = word.NewSet("here there abroad nearby alone today tomorrow yesterday away back home")
+
+// predicateOf takes apart what follows the subject of c, which ends at from.
+func (src Source) predicateOf(c *parse.Clause, from int) Statement {
+	finite := src.Word(c.Verb)
+	s := Statement{
+		source: src, Tense: src.tense(c.Verb), not: c.Not >= 0, were: finite == "were",
+		predicate: parse.Range{From: from, To: c.To}, end: c.PredicateEnd(), main: c.Main, compound: c.Compound,
+	}
+	base := src.base(c.Verb)
+	if base == "do" && c.Main == c.Verb && src.Word(c.Verb+1) == "like" {
+		s.main++
+	}
+	first := c.Verb
+	supports := base == "do" && (s.main > c.Verb || s.not || c.Verb+1 == c.To)
+	if word.IsModal(finite) || supports {
+		if !supports {
+			s.Modal = finite
+		}
+		for first++; first < s.main && !word.IsAux(src.Word(first)); {
+			first++
+		}
+		base = src.Word(first)
+	}
+	if first > s.main { // the verb is left to an earlier clause
+		first, base = max(c.Verb, c.Not), ""
+	}
+	for i := from; i < first; i++ {
+		if i != c.Verb && i != c.Not {
+			s.adverbs = append(s.adverbs, src.Tokens[i].Text)
 		}
 	}
-	switch {
-	case c.Verb > c.Subject+2 && s.phraseAt(c.Verb-2, "no", "longer"):
-		c.SubjectEnd = c.Verb - 2
-	case c.SubjectEnd < c.Verb && places[s.word(c.SubjectEnd)]:
-		c.SubjectEnd++
+	s.first, s.Verb, s.rest = base, base, parse.Range{From: first + 1, To: c.To}
+	s.auxiliary = base == "be" || base == "have" && s.main > first || first == c.Verb && s.not
+	if c.Not > first {
+		s.edits = map[int]string{c.Not: ""}
 	}
-	if formsOfDo[s.word(c.Verb)] && c.Main == c.Verb && s.word(c.Verb+1) == "like" {
-		c.Main++
+	if s.main > first {
+		s.Verb = src.base(s.main)
+		s.Passive = src.Tag(s.main) != "VBG" && src.hasBe(parse.Range{From: first, To: s.main})
 	}
-	c.Compound = c.Compound || s.pairedVerbs()
-	// The tagger often takes the verb of a short second clause for a noun: "Tom sings or Mary dances".
-	for i := c.Main + 1; i < s.predicateEnd()-2 && !c.Compound; i++ {
-		verb := i + 2
-		if s.word(i+1) == "the" {
-			verb++
-		}
-		if s.tag(i) == "CC" && (s.tag(i+1) == "NNP" || verb > i+2) && s.tag(c.Verb) == "VBZ" && s.isForm(verb, word.Third) {
-			c.Compound, c.Inner = true, append([]int{i}, c.Inner...)
-		}
+	s.Passive = s.Passive || s.Verb == "be" && src.isForm(s.main+1, word.Participle) && src.Word(s.main+2) == "to"
+	if src.pairsVerbs(s.main, c.To) {
+		s.paired, s.compound = s.main+2, false
 	}
+	s.Negative = src.Roles(parse.Range{From: from, To: s.end})&word.Negative != 0
+	return s
 }
 
-// believable rejects the analyses that would put "not" on a word which is not the verb.
-func (s *Statement) believable() bool {
-	c := s.clause
-	if head := s.head(); head.Tag == "JJ" && !quantifiers[head.Word] && s.subjectCoreEnd() == c.Subject+1 && !word.IsAux(s.word(c.Verb)) && c.Verb+1 == len(s.tokens) && !s.isForm(c.Subject, word.Base) {
-		return false // "extreme values"
+// tense returns Base, Third or Past for the finite verb at i, and 0 for a modal or any other word.
+func (src Source) tense(i int) word.Form {
+	switch tag := src.Tag(i); {
+	case tag == "VBP":
+		return word.Base
+	case tag == "VBD":
+		return word.Past
+	case tag == "VBZ", tag == "NNS" && src.isForm(i, word.Third): // the tagger has "the ferry sails" for a noun
+		return word.Third
 	}
-	if s.isForm(0, word.Base) && opensObject[s.tag(1)] && s.tag(1) != "TO" {
-		return false // a command: "call us to get a copy"
-	}
-	if strings.Contains(s.Subject(), " so that ") || continuations[s.word(0)] || s.word(0) == "that" && s.tag(1) == "DT" {
-		return false
-	}
-	if s.tokens[c.Subject].Tag == "IN" && !quantifiers[s.word(c.Subject)] && !s.phraseAt(c.Subject, "that") && !s.phraseAt(c.Subject, "whether") {
-		return false // the subject was not found after a fronted phrase
-	}
-	if word.IsAux(s.word(c.Verb)) {
-		return !formsOfDo[s.word(c.Verb)] || s.tag(c.Verb+1) != "NNP"
-	}
-	_, opening := word.Verb(s.word(0))
-	_, verb := word.Verb(s.word(c.Verb))
-	if head := s.head(); verb&word.Guessed != 0 && (opening&(word.Base|word.Guessed) == word.Base && c.Verb == 1 || // "output yes"
-		len(s.word(c.Verb)) < 4 || !head.IsNoun() && head.Tag != "PRP" || verb&word.Base != 0 && !s.pluralHead()) {
-		return false
-	}
-	if s.tag(0) == "VBG" && (s.tag(c.Verb) != "VBZ" && !s.pluralHead() || c.Verb+1 == len(s.tokens)) { // "mending our bridges"
-		return false
-	}
-	if verb&word.Participle != 0 && s.tag(c.Verb+1) == "IN" && s.tag(c.Verb-1) != "PRP" && slices.ContainsFunc(s.tokens[c.Verb+1:], isFiniteAux) {
-		return false // "plants kept as pets are hardy"
-	}
-	// Either of two words may be the verb: "the salt changes colour", "price rises hurt the poor".
-	if s.tag(c.Verb) == "VBP" && c.Verb > 1 && s.tag(c.Verb-2) == "NN" && s.isForm(c.Verb-1, word.Third) && !opensObject[s.tag(c.Verb+1)] ||
-		s.tag(c.Verb) == "VBZ" && s.tag(c.Verb-1) == "NN" && s.isForm(c.Verb+1, word.Base) && opensObject[s.tag(c.Verb+2)] {
-		return false
-	}
-	// A word that may be a noun loses to any auxiliary that no inner clause accounts for.
-	end := s.predicateEnd()
-	return c.Compound || !slices.ContainsFunc(s.tokens[c.Verb+1:end], isFiniteAux)
+	return 0
 }
 
-func isFiniteAux(t parse.Token) bool { return t.IsFinite() && word.IsAux(t.Word) }
-
-var opensObject = words("DT PRP PRP$ TO")
-
-// isForm reports whether token i is spelt as that form of a verb in the table.
-func (s *Statement) isForm(i int, form word.Form) bool {
-	_, forms := word.Verb(s.word(i))
-	return forms&form != 0 && forms&word.Guessed == 0
+// base returns the base form of the verb at i.
+func (src Source) base(i int) string {
+	base, forms := word.Verb(src.Word(i))
+	if src.Tag(i) == "VBP" && forms&word.Base == 0 { // "they found a firm"
+		return src.Word(i)
+	}
+	return base
 }
 
-// Simple reports whether s is one clause of at most n words.
-func (s *Statement) Simple(n int) bool {
-	return len(s.tokens) <= n && len(s.clause.Inner) == 0 && !s.clause.Compound
-}
-
-// Flat reports whether the predicate of s has no clause inside it.
-func (s *Statement) Flat() bool { return s.predicateEnd() == len(s.tokens) }
-
-// Obliges reports whether s says what must or should be.
-func (s *Statement) Obliges() bool {
-	base, _ := word.Verb(s.word(s.clause.Main))
-	return weakModals[s.Modal()] || s.word(s.clause.Main+1) == "to" && (base == "have" || base == "need")
-}
-
-// Desires reports whether s is like "you want to win", after which "must" names a means and states no consequence.
-func (s *Statement) Desires() bool {
-	base, _ := word.Verb(s.word(s.clause.Main))
-	return base == "want" || base == "wish" || base == "hope" || base == "intend" || aims[s.head().Word]
-}
-
-// Adverse reports whether the predicate is negative in sense alone: "fails to pay".
-func (s *Statement) Adverse() bool {
-	return s.find(s.clause.Verb, s.predicateEnd(), adverse) >= 0 || s.word(s.clause.Subject) == "few" || s.word(s.clause.Subject) == "little"
-}
-
-// Compares reports whether the predicate has a comparative, other than of a number.
-func (s *Statement) Compares() bool {
-	for i := s.clause.Verb; i < s.predicateEnd(); i++ {
-		if tag := s.tag(i); tag == "JJR" || tag == "RBR" || s.word(i) == "less" || s.word(i) == "more" {
-			than := s.find(i, len(s.tokens), comparing)
-			return than < 0 || s.tag(than+1) != "CD"
+func (src Source) hasBe(r parse.Range) bool {
+	for i := r.From; i < r.To; i++ {
+		if src.base(i) == "be" {
+			return true
 		}
 	}
 	return false
 }
 
-// Lexical reports whether the verb is one word, and is neither "be" nor "have": "rains", but not "is wet".
-func (s *Statement) Lexical() bool {
-	return !word.IsAux(s.word(s.clause.Verb)) || formsOfDo[s.word(s.clause.Verb)]
+// isForm reports whether token i is spelt as that form of a known verb.
+func (src Source) isForm(i int, form word.Form) bool {
+	_, forms := word.Verb(src.Word(i))
+	return forms&form != 0 && forms&word.Guessed == 0
 }
 
-// Imminent reports whether s has a word such as "soon", which cannot go with "will have".
-func (s *Statement) Imminent() bool { return s.find(0, len(s.tokens), imminence) >= 0 }
-
-// Additive reports whether s has "also", "too" or "even", which point to something else that is so.
-func (s *Statement) Additive() bool {
-	return s.find(0, s.clause.Main+2, additives) >= 0 || s.word(len(s.tokens)-1) == "too"
+// pairsVerbs reports whether the verb at i is the first of "bans or limits", which one "not" denies.
+func (src Source) pairsVerbs(i, end int) bool {
+	_, first := word.Verb(src.Word(i))
+	alone := src.Roles(parse.Range{From: i + 2, To: end})&word.Coordinator == 0
+	lexical := !word.IsAux(src.Word(i)) && !word.IsAux(src.Word(i+2))
+	return src.Word(i+1) == "or" && src.isForm(i+2, first) && lexical && alone
 }
 
-func (s *Statement) String() string { return s.text }
-
-// word returns the word of token i, or "" beyond either end.
-func (s *Statement) word(i int) string {
-	if i < 0 || i >= len(s.tokens) {
-		return ""
+// agrees reports whether the verb of c suits the subject. Where the verb shows the number, the subject takes it.
+func (s *Statement) agrees(c *parse.Clause) bool {
+	finite := s.source.Word(c.Verb)
+	plural := s.Tense == word.Base && finite != "am"
+	switch {
+	case s.Modal != "":
+		return s.first != "" || s.rest.Len() == 0
+	case s.Tense == word.Past:
+		return true
+	case word.IsAux(finite) && s.Subject.Head != "i", plural && strings.HasSuffix(s.Subject.Head, "s"):
+		s.Subject.Plural = plural
 	}
-	return s.tokens[i].Word
+	return s.Tense != 0 && (s.Subject.Plural == plural || s.Subject.Head == "i")
 }
 
-// tag returns the tag of token i, or "" beyond either end.
-func (s *Statement) tag(i int) string {
-	if i < 0 || i >= len(s.tokens) {
-		return ""
+// isOnlyReading reports whether no other word could as well be the verb of c.
+func (src Source) isOnlyReading(c *parse.Clause) bool {
+	predicate := src.Tokens[c.Verb+1 : c.PredicateEnd()]
+	if !c.Compound && slices.ContainsFunc(predicate, func(t parse.Token) bool { return t.IsFinite() && word.IsAux(t.Word) }) {
+		return false // "plants kept as pets are hardy"
 	}
-	return s.tokens[i].Tag
+	if src.isForm(c.From, word.Base) && src.opensObject(c.From+1) {
+		return false // a command: "call us to get a copy"
+	}
+	if word.IsAux(src.Word(c.Verb)) || src.Tag(c.Verb-1) == "PRP" {
+		return true
+	}
+	known := src.isForm(c.Verb, word.Base|word.Third|word.Past)
+	nounBefore := src.Tag(c.Verb-2) == "NN" && c.Verb-2 >= c.From && src.isForm(c.Verb-1, word.Third) && !src.opensObject(c.Verb+1) // "the salt changes colour"
+	nounAfter := src.Tag(c.Verb-1) == "NN" && src.isForm(c.Verb+1, word.Base) && src.opensObject(c.Verb+2)                          // "price rises hurt the poor"
+	return (known || src.Tag(c.Verb) == "VBZ") && !nounBefore && !nounAfter
 }
 
-func (s *Statement) phraseAt(i int, words ...string) bool {
-	for j, w := range words {
-		if s.word(i+j) != w {
-			return false
+func (src Source) opensObject(i int) bool {
+	tag := src.Tag(i)
+	return tag == "DT" || tag == "PRP" || tag == "PRP$"
+}
+
+// String returns s as it stands inside a sentence.
+func (s Statement) String() string {
+	if s.verbatim != "" {
+		return s.verbatim
+	}
+	return join(s.words(s.front), s.Subject.Text, s.Predicate())
+}
+
+// Predicate returns s without its subject.
+func (s Statement) Predicate() string {
+	tense, not, adverbs := s.tense(), "", strings.Join(s.adverbs, " ")
+	if s.not {
+		not = "not"
+	}
+	var verbs string
+	switch {
+	case s.Modal == "can" && s.not:
+		verbs = join("cannot", adverbs, s.first)
+	case s.Modal != "":
+		verbs = join(s.Modal, not, adverbs, s.first)
+	case s.auxiliary:
+		verbs = join(s.conjugate(), not, adverbs)
+	case s.not || s.first == "":
+		verbs = join(word.Inflect("do", tense), not, adverbs, s.first)
+	default:
+		verbs = join(adverbs, word.Inflect(s.first, tense))
+	}
+	if s.paired > 0 && s.rest.From == s.main+1 {
+		if s.not || s.Modal != "" {
+			tense = word.Base
 		}
+		s = s.edit(s.paired, word.Inflect(s.source.base(s.paired), tense))
 	}
-	return true
+	return join(verbs, s.participle, s.words(s.rest))
 }
 
-// find returns the first of tokens[from:to] that is one of words, or -1.
-func (s *Statement) find(from, to int, words wordSet) int {
-	for i := from; i < min(to, len(s.tokens)); i++ {
-		if words[s.tokens[i].Word] {
-			return i
+// tense returns the form of the finite verb that agrees with the subject.
+func (s Statement) tense() word.Form {
+	switch {
+	case s.Tense == word.Past:
+		return word.Past
+	case s.Subject.Plural || s.Subject.Head == "i":
+		return word.Base
+	}
+	return word.Third
+}
+
+// conjugate returns the finite form of an auxiliary.
+func (s Statement) conjugate() string {
+	switch tense := s.tense(); {
+	case s.first != "be" || tense == word.Third:
+		return word.Inflect(s.first, tense)
+	case tense == word.Past && (s.were || s.Subject.Plural):
+		return "were"
+	case tense == word.Past:
+		return "was"
+	case s.Subject.Head == "i":
+		return "am"
+	}
+	return "are"
+}
+
+// words returns the tokens of r with their edits, spaced as in the text.
+func (s Statement) words(r parse.Range) string { return s.source.words(r, s.edits) }
+
+func (src Source) words(r parse.Range, edits map[int]string) string {
+	var b strings.Builder
+	for i := r.From; i < r.To; i++ {
+		text, edited := edits[i]
+		if !edited {
+			text, _ = src.inner(i)
 		}
-	}
-	return -1
-}
-
-// predicateEnd returns where the first clause inside the predicate begins, or the end.
-func (s *Statement) predicateEnd() int {
-	for _, i := range s.clause.Inner {
-		if i > s.clause.Verb {
-			return i
+		if text != "" && b.Len() > 0 {
+			b.WriteString(src.Text[src.Tokens[i-1].End:src.Tokens[i].Start])
 		}
+		b.WriteString(text)
 	}
-	return len(s.tokens)
+	return b.String()
 }
 
-// subjectCoreEnd returns where the phrases and clauses that modify the subject begin.
-func (s *Statement) subjectCoreEnd() int {
-	c := s.clause
-	for i := c.Subject + 1; i < c.SubjectEnd; i++ {
-		switch t := &s.tokens[i]; {
-		case t.Tag == "IN" || t.Tag == "TO" || t.Tag == "," || t.Tag == "(" || slices.Contains(c.Inner, i),
-			(t.Tag == "VBN" || t.Tag == "VBG") && s.tokens[i-1].IsNoun() && !s.tokens[i+1].IsNoun():
-			return i
+// edit returns s with other words for token i.
+func (s Statement) edit(i int, text string) Statement {
+	edits := map[int]string{}
+	maps.Copy(edits, s.edits)
+	edits[i] = text
+	s.edits, s.verbatim = edits, ""
+	return s
+}
+
+// join puts a space between the phrases that are not empty, unless a comma follows.
+func join(phrases ...string) string {
+	var b strings.Builder
+	for _, p := range phrases {
+		if p != "" && b.Len() > 0 && p[0] != ',' {
+			b.WriteByte(' ')
 		}
+		b.WriteString(p)
 	}
-	return c.SubjectEnd
-}
-
-// Modal returns the modal verb of s, or "".
-func (s *Statement) Modal() string {
-	if w := s.word(s.clause.Verb); word.IsModal(w) {
-		return w
-	}
-	return ""
-}
-
-// Past reports whether the finite verb is in the past tense.
-func (s *Statement) Past() bool { return s.tag(s.clause.Verb) == "VBD" }
-
-// Perfect reports whether the verbs are like "had gone" or "would have gone".
-func (s *Statement) Perfect() bool {
-	return s.find(s.clause.Verb, s.clause.Main, formsOfHave) >= 0
-}
-
-// Negative reports whether the main clause has a negative word.
-func (s *Statement) Negative() bool {
-	return s.clause.Not >= 0 || s.find(s.clause.Subject, s.subjectCoreEnd(), negatives) >= 0 ||
-		s.find(s.clause.SubjectEnd, s.predicateEnd(), negatives) >= 0
-}
-
-// Event reports whether the verb is in the simple present and tells of something that
-// happens, not of a state. After "if", and beside "will", such a verb speaks of the future.
-func (s *Statement) Event() bool {
-	c := s.clause
-	if s.Modal() != "" || s.Past() || s.Perfect() {
-		return false
-	}
-	base, _ := word.Verb(s.word(c.Main))
-	if formsOfBe[s.word(c.Verb)] {
-		return s.Passive() && (!states[base] || base == "be" && s.word(c.Verb+2) == "to")
-	}
-	return !states[base]
-}
-
-// Compound reports whether another verb or clause is coordinated with the main one.
-func (s *Statement) Compound() bool { return s.clause.Compound }
-
-// Joined reports whether s is two clauses, each with its subject, joined by "and" or the like.
-func (s *Statement) Joined() bool { return s.joint() >= 0 }
-
-// joint returns the conjunction between two coordinated clauses, or -1.
-func (s *Statement) joint() int {
-	for _, i := range s.clause.Inner {
-		if i > s.clause.Verb && s.tag(i) == "CC" && s.clause.Compound {
-			return i
-		}
-	}
-	return -1
+	return b.String()
 }

@@ -84,3 +84,23 @@ func Article(word string) string {
 	}
 	return "an"
 }
+
+// IsPerson reports whether a singular noun is known to name a person.
+func IsPerson(noun string) bool {
+	return people[noun] || len(noun) > 5 && hasSuffix(noun, "ist", "ian", "man") && !things[noun]
+}
+
+// MayBePerson reports whether a singular noun names a person, or is spelt like one that does: "baker", but also "printer".
+func MayBePerson(noun string) bool {
+	return IsPerson(noun) || hasSuffix(noun, "er", "or", "eur", "ant", "ent", "ee", "ive", "ic") && !hasSuffix(noun, "ment") && !things[noun]
+}
+
+var (
+	people = NewSet(`person man woman child boy girl baby individual adult parent mother father friend member citizen resident student
+		teacher professor scholar researcher doctor nurse patient lawyer attorney judge juror witness suspect felon criminal officer official
+		soldier mayor senator president candidate voter leader manager director executive employer employee worker engineer farmer driver
+		pilot passenger customer consumer client owner investor author writer poet editor reporter critic philosopher painter singer
+		dancer actor composer player athlete chef baker guest visitor applicant participant graduate teenager expert architect smoker`)
+	things = NewSet(`checklist playlist meridian median water paper matter number order computer river power weather event plant
+		factor color door floor error tree fee coffee committee topic music fabric plastic`)
+)

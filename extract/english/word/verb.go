@@ -204,3 +204,17 @@ func hasSuffix(s string, suffixes ...string) bool {
 	}
 	return false
 }
+
+// IsState reports whether the verb base names a state, as "own" does, and not an event.
+func IsState(base string) bool { return states[base] }
+
+var states = NewSet(`be have know believe want need like love hate prefer own possess contain consist belong depend lack mean
+	seem appear exist understand think wish desire involve require include resemble deserve matter intend suspect
+	fit match suit apply remain care live cost weigh represent concern interest base locate relate associate
+	consider exceed qualify satisfy justify entitle allow permit`)
+
+// IsChange reports whether the verb base names an event that is over before its effects are seen, as "rise" does.
+func IsChange(base string) bool { return changes[base] }
+
+var changes = NewSet(`rise fall drop increase decrease decline raise lower reduce cut reach start begin stop end finish complete
+	fail break expire melt freeze boil die rain snow pass sign approve submit press click enter install`)

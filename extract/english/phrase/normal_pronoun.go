@@ -1,4 +1,4 @@
-package extract
+package phrase
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 
 // resolve replaces the subject of c, if it is a pronoun, by the subject of the clause before
 // it in the sentence. It returns the pronoun, or "" if it did not.
-func (c *clause) resolve(before *clause, assumed bool) string {
+func (c *reduction) resolve(before *reduction, assumed bool) string {
 	if !c.parsed || !before.parsed || before.Subject >= before.SubjectEnd {
 		return ""
 	}
@@ -38,7 +38,7 @@ func (c *clause) resolve(before *clause, assumed bool) string {
 }
 
 // fits reports whether pronoun can stand for the subject of c, which begins with first.
-func (c *clause) fits(pronoun, first string) bool {
+func (c *reduction) fits(pronoun, first string) bool {
 	var head *parse.Token
 	for i := c.Subject; i < c.SubjectEnd && (head == nil || c.tags[i].IsNoun() || c.tags[i].Tag == "POS" || c.tags[i-1].Tag == "POS"); i++ {
 		if c.tags[i].IsNoun() {
@@ -64,7 +64,7 @@ func (c *clause) fits(pronoun, first string) bool {
 var impersonal = word.NewSet("rain rains rained raining snow snows snowed snowing sunny cloudy windy seems appears follows")
 
 // hasDummySubject reports whether "it" stands for nothing: "it rains", "it is wise to go".
-func (c *clause) hasDummySubject() bool {
+func (c *reduction) hasDummySubject() bool {
 	next := c.Main + 1
 	for next < len(c.words) && c.tags[next].IsAdverb() {
 		next++

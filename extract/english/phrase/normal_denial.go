@@ -1,4 +1,4 @@
-package extract
+package phrase
 
 import (
 	"slices"
@@ -23,7 +23,7 @@ var (
 
 // takeNegation removes a negation that denies the whole clause, and notes it in c.negated.
 // assumed says that the clause is part of a conditional, where "any" means "some".
-func (c *clause) takeNegation(assumed bool) {
+func (c *reduction) takeNegation(assumed bool) {
 	if !c.parsed || c.Subject >= c.SubjectEnd {
 		return
 	}
@@ -46,7 +46,7 @@ func (c *clause) takeNegation(assumed bool) {
 }
 
 // takeBoth removes the "both" of "not both A and B", under which "not" denies a compound.
-func (c *clause) takeBoth() bool {
+func (c *reduction) takeBoth() bool {
 	if c.Not < 0 || c.Not+1 == len(c.words) || c.words[c.Not+1] != "both" {
 		return false
 	}
@@ -55,7 +55,7 @@ func (c *clause) takeBoth() bool {
 }
 
 // takeFromSubject handles "no birds", "nobody", "not all" and "neither A nor B".
-func (c *clause) takeFromSubject() bool {
+func (c *reduction) takeFromSubject() bool {
 	subject := c.words[c.Subject:c.SubjectEnd]
 	if len(subject) > 1 && subject[0] == "not" && (subject[1] == "all" || subject[1] == "many" || strings.HasPrefix(subject[1], "every")) {
 		subject[0] = ""
@@ -90,7 +90,7 @@ func affirm(words []string) bool {
 }
 
 // negationIsOutermost reports whether a negation of the verb would deny the statement.
-func (c *clause) negationIsOutermost() bool {
+func (c *reduction) negationIsOutermost() bool {
 	end := c.Verb + 1
 	if c.Not > 0 {
 		end = c.Not
@@ -122,7 +122,7 @@ func (c *clause) negationIsOutermost() bool {
 }
 
 // takeFromVerb handles "not", "never" and "no longer".
-func (c *clause) takeFromVerb() bool {
+func (c *reduction) takeFromVerb() bool {
 	rest := c.words[c.Main:]
 	if !c.bound && (slices.Contains(rest, "some") || slices.Contains(rest, "someone") || slices.Contains(rest, "something")) {
 		return false // "does not like some" is not the denial of "likes some"
@@ -152,11 +152,11 @@ func (c *clause) takeFromVerb() bool {
 }
 
 // takeFromObject handles "has no money", "sees nobody" and "is neither A nor B".
-func (c *clause) takeFromObject() bool { return affirm(c.words[c.Main+1:]) }
+func (c *reduction) takeFromObject() bool { return affirm(c.words[c.Main+1:]) }
 
 // levelArticles gives one form to "some birds sing" and "no bird sings", and to
 // "has a car", "has some cars" and "has cars" under a negation that hides the difference.
-func (c *clause) levelArticles() {
+func (c *reduction) levelArticles() {
 	if c.words[c.Subject] == "some" {
 		for i := c.Subject + 1; i < c.SubjectEnd && c.tags[i].Tag != "IN"; i++ {
 			if c.tags[i].Tag == "NNS" {

@@ -1,36 +1,49 @@
-package extract
+package phrase
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
 	"github.com/logictool/logictool/extract/english/word"
 )
 
-// A statement is an argument reduced to what decides its variable. Two arguments
-// are one variable only if all their words agree, in order, once the verb is in
-// its base form and a negation that denies the whole clause has been taken out.
-type statement struct {
-	key         string
-	withPronoun string // the key before its subject was resolved, or ""
-	tense       tense
-	negated     bool
+// A Normal is a statement reduced to what decides whether another says the same. Two do only if all their words
+// agree, in order, once the verb is in its base form and a negation that denies the whole clause has been taken out.
+type Normal struct {
+	Key         string
+	WithPronoun string // the key before its subject was resolved, or ""
+	Tense       Tense
+	Negated     bool
 }
 
-type tense uint8
+// A Tense is the time that a statement speaks of.
+type Tense uint8
 
+// The tenses. In a conditional, those before Past stand for one another.
 const (
-	present tense = iota
-	future
-	progressive
-	perfect
-	past // and what follows never stands for the present
-	remote
+	Present Tense = iota
+	Future
+	Progressive
+	Perfect
+	Past
+	Remote // "would"
 )
 
-// A clause is an argument being reduced: its words, less those that only comment on it.
-type clause struct {
+// A Link is what the connectives of a sentence say of its parts.
+type Link struct {
+	Assumed   bool // the parts are those of a conditional, and are not asserted
+	Necessary bool // the condition is a necessary one, whose "only" may stand inside the other part
+	Absorbs   bool // the connective absorbs a negation, as "without" does
+	Inverted  int  // the auxiliary of the condition, if it stands outside it, or -1
+
+	Openers  []parse.Range // "therefore", wherever it stands
+	Floating []parse.Range // those of them that can stand inside a statement
+	Joining  []parse.Range // each connective that joins two clauses
+}
+
+// A reduction is a part on its way to its normal form. Its indexes count from its own first token.
+type reduction struct {
 	words []string // by token; "" for one that has been taken out
 	tags  []parse.Token
 	parse.Clause
@@ -40,131 +53,103 @@ type clause struct {
 	negated bool
 }
 
-// statements reduces the arguments of an atom.
-func (s *sentence) statements(atom *Atom, a analysis) (out [2]statement) {
-	if s.unread || s.all.from == s.all.to {
-		out[0].key = strings.Join(strings.Fields(strings.ToLower(atom.Args[0].Text)), " ")
-		return out
+// Normalize returns the normal forms of the one or two Parts of a tree.
+func Normalize(t *parse.Tree, link Link) (normals [2]Normal) {
+	var parts [2]reduction
+	for i, r := range t.Parts {
+		parts[i] = newReduction(t, r, link)
+		link.Inverted = -1
 	}
-	s.words = slices.Grow(s.words[:0], 2*len(s.tokens)+2)
-	var clauses [2]clause
-	for i, r := range a.args {
-		aux := -1
-		if i == 0 {
-			aux = a.inverted
-		}
-		clauses[i] = s.clause(r, aux, a)
-	}
-	assumed := a.category == SA || a.category == NA
 	// With "would" in one half, the past tense of the other is no time but a supposition.
-	supposed := assumed && (clauses[0].isRemote() || clauses[1].isRemote())
-	resolved, pronoun := -1, ""
-	if a.category != Fact {
-		if resolved = 1; a.args[1].from < a.args[0].from {
-			resolved = 0
+	supposed := link.Assumed && (parts[0].isRemote() || parts[1].isRemote())
+	later, pronoun := 1, ""
+	if len(t.Parts) == 2 {
+		if t.Parts[1].From < t.Parts[0].From {
+			later = 0
 		}
-		pronoun = clauses[resolved].resolve(&clauses[1-resolved], assumed)
+		pronoun = parts[later].resolve(&parts[1-later], link.Assumed)
 	}
-	for i := range a.args {
-		c := &clauses[i]
-		c.takeNegation(assumed)
+	for i := range t.Parts {
+		c, n := &parts[i], &normals[i]
+		c.takeNegation(link.Assumed)
 		var marks string
-		out[i].tense, marks = c.reduceVerb(supposed)
-		out[i].negated, out[i].key = c.negated, s.join(c.words, marks)
-		if i == resolved && pronoun != "" && !c.bound {
+		n.Tense, marks = c.reduceVerb(supposed)
+		n.Negated, n.Key = c.negated, c.key(marks)
+		if i == later && pronoun != "" && !c.bound {
 			c.words[c.Subject] = pronoun
-			out[i].withPronoun = s.join(c.words, marks)
+			n.WithPronoun = c.key(marks)
 		}
 	}
-	return out
+	return normals
 }
 
-func (s *sentence) join(words []string, marks string) string {
-	s.key = s.key[:0]
-	for _, w := range words {
+func (c *reduction) key(marks string) string {
+	key := make([]byte, 0, 256)
+	for _, w := range c.words {
 		if w != "" {
-			s.key = append(append(s.key, w...), ' ')
+			key = append(append(key, w...), ' ')
 		}
 	}
-	s.key = append(s.key, marks...)
-	return string(s.key)
+	return string(append(key, marks...))
 }
 
-// clause prepares r, whose auxiliary is the token aux if that is not -1.
-func (s *sentence) clause(r tokenRange, aux int, a analysis) clause {
-	var c clause
-	r, both := s.unwrap(r, &c)
-	if s.isLetter(r) && r.to-r.from == 2 { // not P
-		r.from++
+func newReduction(t *parse.Tree, r parse.Range, link Link) reduction {
+	var c reduction
+	r, both := c.unwrap(t, r, link.Openers)
+	if t.IsLetter(r) && r.Len() == 2 { // not P
+		r.From++
 		c.negated = !c.negated
 	}
-	p := s.parse(r)
-	start := len(s.words)
-	for i := r.from; i < r.to; i++ {
-		w := s.tokens[i].Word
-		switch {
-		case isPunctuation(&s.tokens[i]), both && w == "that" && s.tokens[i-1].Word == "and":
-			w = ""
-		case w == "an":
-			w = "a"
-		case strings.HasSuffix(w, "body") && indefinites[w] != "":
-			w = indefinites[w]
-		}
-		s.words = append(s.words, w)
-	}
-	c.words, c.tags = s.words[start:len(s.words):len(s.words)], s.tokens[r.from:r.to]
-	blank := func(gone tokenRange) {
-		if gone.from >= r.from && gone.to <= r.to && gone != r {
-			clear(c.words[gone.from-r.from : gone.to-r.from])
+	c.words, c.tags = make([]string, r.Len()), t.Tokens[r.From:r.To]
+	for i := range c.tags {
+		if secondThat := both && t.Has(r.From+i-1, "and", "that"); !secondThat && !c.tags[i].IsPunctuation() {
+			c.words[i] = cmp.Or(spellings[c.tags[i].Word], c.tags[i].Word)
 		}
 	}
-	for _, cue := range s.cues {
-		if cue.floats && cue.kind == opener {
-			blank(tokenRange{cue.from, cue.to})
-		}
-		c.linked = c.linked || cue.links && cue.from > r.from && cue.to < r.to
+	aside := link.Floating
+	if link.Necessary { // the "only" of "will only come if"
+		aside = slices.Concat(aside, t.Connective)
 	}
-	if a.category == NA { // the "only" of "will only come if"
-		for _, words := range a.connective {
-			blank(words)
+	for _, gone := range aside {
+		if gone.From >= r.From && gone.To <= r.To && gone != r {
+			clear(c.words[gone.From-r.From : gone.To-r.From])
 		}
 	}
-	switch {
-	case aux >= 0:
-		c.uninvert(s.tokens[aux])
-	case p.ok:
-		shifted := parsed{Clause: p.Clause}
-		shifted.Inner = nil
-		shifted.shift(-r.from)
-		c.Clause, c.parsed = shifted.Clause, true
-	case a.category == NA && len(c.words) > 2 && word.IsAux(c.words[0]):
+	c.linked = slices.ContainsFunc(link.Joining, func(j parse.Range) bool { return j.From > r.From && j.To < r.To })
+	switch clause := t.Clause(r); {
+	case link.Inverted >= 0:
+		c.uninvert(t.Tokens[link.Inverted])
+	case clause != nil:
+		c.Clause, c.parsed = clause.Shifted(-r.From), true
+	case link.Necessary && len(c.words) > 2 && word.IsAux(c.words[0]):
 		first := c.tags[0]
 		c.words, c.tags = c.words[1:], c.tags[1:]
 		c.uninvert(first)
-	case a.denies:
+	case link.Absorbs:
 		c.fromGerund()
 	}
 	return c
 }
 
-var indefinites = map[string]string{"somebody": "someone", "anybody": "anyone", "everybody": "everyone"}
+// spellings gives one word for those that mean the same.
+var spellings = map[string]string{"an": "a", "somebody": "someone", "anybody": "anyone", "everybody": "everyone"}
 
 // unwrap skips the openers of r and each "it is not the case that", and reports whether "both that" follows.
-func (s *sentence) unwrap(r tokenRange, c *clause) (_ tokenRange, both bool) {
+func (c *reduction) unwrap(t *parse.Tree, r parse.Range, openers []parse.Range) (_ parse.Range, both bool) {
 	take := func(at *int, words ...string) bool {
-		if *at < r.to-1 && slices.Contains(words, s.tokens[*at].Word) {
+		if *at < r.To-1 && slices.Contains(words, t.Word(*at)) {
 			*at++
 			return true
 		}
 		return false
 	}
 	for {
-		if i := slices.IndexFunc(s.cues, func(c cue) bool { return c.kind == opener && c.from == r.from && c.to < r.to }); i >= 0 {
-			r.from = s.cues[i].to
-			take(&r.from, ",")
+		if i := slices.IndexFunc(openers, func(o parse.Range) bool { return o.From == r.From && o.To < r.To }); i >= 0 {
+			r.From = openers[i].To
+			take(&r.From, ",")
 			continue
 		}
-		at := r.from
+		at := r.From
 		if !take(&at, "it") || !take(&at, "is", "was") {
 			return r, both
 		}
@@ -178,12 +163,12 @@ func (s *sentence) unwrap(r tokenRange, c *clause) (_ tokenRange, both bool) {
 		if !take(&at, "that") {
 			return r, false
 		}
-		r.from, c.negated = at, c.negated != denied
+		r.From, c.negated = at, c.negated != denied
 	}
 }
 
 // uninvert puts aux back after the subject: "will Ann go" is "Ann will go".
-func (c *clause) uninvert(aux parse.Token) {
+func (c *reduction) uninvert(aux parse.Token) {
 	base, _ := word.Verb(aux.Word)
 	want := word.Base
 	if base == "have" {
@@ -218,27 +203,27 @@ func (c *clause) uninvert(aux parse.Token) {
 }
 
 // fromGerund reads "Ann going" as "Ann goes".
-func (c *clause) fromGerund() {
+func (c *reduction) fromGerund() {
 	i := slices.IndexFunc(c.tags, func(t parse.Token) bool { return t.Tag == "VBG" })
 	if i > 0 && (c.tags[i-1].IsNoun() || c.tags[i-1].Tag == "PRP") {
 		c.Clause, c.parsed = parse.Clause{SubjectEnd: i, Verb: i, Main: i, Not: -1}, true
 	}
 }
 
-func (c *clause) isRemote() bool {
+func (c *reduction) isRemote() bool {
 	return c.parsed && (c.words[c.Verb] == "would" || c.words[c.Verb] == "might")
 }
 
 // reduceVerb takes the auxiliaries out of the words and leaves the main verb in its base form.
 // It returns the tense, and what else they said: a modal, or "be".
-func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
+func (c *reduction) reduceVerb(supposed bool) (t Tense, marks string) {
 	if !c.parsed {
-		return present, ""
+		return Present, ""
 	}
 	first := c.words[c.Verb]
 	_, forms := word.Verb(first)
 	if !supposed && forms&word.Past != 0 && (forms&word.Base == 0 || c.tags[c.Verb].Tag == "VBD" && c.hasSingularSubject()) {
-		t = past
+		t = Past
 	}
 	for i := c.Verb; i <= c.Main; i++ {
 		w := c.words[i]
@@ -249,9 +234,9 @@ func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
 		c.words[i] = ""
 		switch {
 		case w == "will", w == "would" && supposed:
-			t = future
+			t = Future
 		case w == "would":
-			t = remote
+			t = Remote
 		case w == "could" && supposed:
 			marks += "|can"
 		case word.IsModal(w):
@@ -260,15 +245,15 @@ func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
 		case base == "have" && i < c.Main:
 			switch {
 			case w == "had" || supposed:
-				t = past
+				t = Past
 			case i == c.Verb:
-				t = perfect
+				t = Perfect
 			default:
 				marks += "|have"
 			}
 		case base == "be" && i < c.Main && c.isProgressive(i):
-			if t == present {
-				t = progressive
+			if t == Present {
+				t = Progressive
 			}
 		case base == "be":
 			return t, marks + "|be" // what follows, a participle too, stays as it is
@@ -282,7 +267,7 @@ func (c *clause) reduceVerb(supposed bool) (t tense, marks string) {
 }
 
 // isProgressive reports whether the next verb after the form of "be" at i ends in -ing.
-func (c *clause) isProgressive(i int) bool {
+func (c *reduction) isProgressive(i int) bool {
 	for i++; i < c.Main && !c.tags[i].IsVerb(); {
 		i++
 	}
@@ -290,7 +275,7 @@ func (c *clause) isProgressive(i int) bool {
 }
 
 // hasSingularSubject tells "it cost", which must be past, from "they cost".
-func (c *clause) hasSingularSubject() bool {
+func (c *reduction) hasSingularSubject() bool {
 	if c.SubjectEnd == 0 {
 		return false
 	}

@@ -1,0 +1,281 @@
+package augment
+
+import (
+	"strings"
+
+	"github.com/logictool/logictool/extract/english/phrase"
+	"github.com/logictool/logictool/extract/english/word"
+)
+
+// A part is a clause of a conditional, and the literal that its words say.
+type part struct {
+	phrase.Statement
+	says literal
+}
+
+// A conditional is two clauses, of which one is the condition or the cause of the other.
+type conditional struct {
+	parts      [2]part // in the order of the text
+	condition  int     // which of them follows the connective
+	connective string
+
+	afterOthers bool // other sentences come before it
+	necessary   bool // the condition is what the main clause needs, as after "only if" and "unless"
+	restated    bool
+	setOff      bool // a comma parts the main clause from the connective after it
+}
+
+// What the words of a clause may do, from a clause that stays where it is to one that changes its role.
+const (
+	// In a main clause that stays as it is, nothing could be a second connective.
+	staying = ^(word.Adverbial | word.Mark)
+
+	// In a whole clause, nothing could stand outside the connective either.
+	whole = staying &^ (word.Comma | word.Linker)
+
+	// A clause that moves needs no word before it.
+	movable = whole &^ (word.Pronoun | word.Pointer | word.Additive | word.Polarity)
+
+	// A clause that turns from condition to consequence, or back, states a plain fact.
+	turnable = word.Negative | word.Quantifier | word.Indefinite | word.Additive | word.Coordinator | word.Attitude | word.Pronoun | word.Pointer
+)
+
+// The most words in a clause that is brief, and in one that can turn.
+const (
+	briefClause   = 7
+	longestTurned = 14
+)
+
+func (c *conditional) subordinate() *part { return &c.parts[c.condition] }
+func (c *conditional) main() *part        { return &c.parts[1-c.condition] }
+
+// isWhole reports whether the connective joins all of one clause to all of the other.
+func (c *conditional) isWhole() bool {
+	for i, p := range c.parts {
+		if p.Roles()&^staying != 0 || p.Subject.Unsure {
+			return false
+		}
+		if other := c.parts[1-i]; p.Tenseless() {
+			if other.Remote() || other.Tense == word.Past {
+				return false
+			}
+			c.parts[i].Tense = word.Base
+		}
+	}
+	main, condition := c.main(), c.subordinate()
+	mainFirst := c.condition == 1
+	switch {
+	case condition.Prospective(), condition.Fronted(), condition.Roles()&^whole != 0:
+		return false
+	case c.connective == "since": // it may give a time
+		return !main.Perfect() && (!mainFirst || c.setOff)
+	case strings.HasSuffix(c.connective, "long as"): // it may give a length
+		return !mainFirst || c.setOff
+	case c.connective == "because" && mainFirst && !c.setOff: // a denial or a modal may reach the reason
+		return !main.Negative && main.Modal == "" && main.Closed() && main.Roles()&(word.Hedge|word.Focus|word.Adverse) == 0
+	}
+	return !mainFirst || c.necessary || !main.Asks()
+}
+
+// mainIsBounded reports whether the connective surely governs all of the main clause. After "she promised to pay" it may
+// belong to the last words, and a clause after a comma may stand outside it. Such a main clause has to stay as it is.
+func (c *conditional) mainIsBounded() bool {
+	return c.main().Roles()&^whole == 0 && (c.condition == 0 || c.main().Closed())
+}
+
+// shared reports whether the later clause has a pronoun for the subject of the earlier one.
+func (c *conditional) shared() bool { return c.parts[1].Resumes(c.parts[0].Statement) }
+
+// generic reports whether both clauses speak of whichever thing an indefinite subject picks.
+func (c *conditional) generic() bool {
+	return c.parts[0].Subject.Indefinite() && c.shared()
+}
+
+// canReorder reports whether the clauses say the same in the other order, once they have exchanged a noun and its pronoun.
+func (c *conditional) canReorder() bool {
+	first, second := c.parts[0].WithoutAlso().WithOwnPossessives(), c.parts[1].WithoutAlso()
+	if c.shared() || first.Subject.Plural != second.Subject.Plural { // otherwise an "its" or "their" may look back to the first
+		second = second.WithOwnPossessives()
+	}
+	roles := first.Roles() | second.PredicateRoles()
+	switch {
+	case first.Subject.IsPronoun() && first.Subject.Head == second.Subject.Head:
+		roles = first.PredicateRoles() | second.PredicateRoles()
+	case !c.shared():
+		roles |= second.Roles()
+	case second.Subject.Head == "it" && !first.Subject.Indefinite() && c.afterOthers:
+		return false // "it" may be something in an earlier sentence
+	}
+	// In "if a car stalls, the driver waits", that driver is known only through the car.
+	bridges := first.Introduces() && (second.Definite() && second.Subject.Head != first.Subject.Head || second.Subject.Quantity != "") && !(c.brief() && !first.Subject.Indefinite())
+	return roles&^(movable|word.Additive) == 0 && !bridges && !first.Fronted() && !second.Fronted() && (!first.Compound() || c.hasTwoConditions()) && !second.Compound()
+}
+
+// isPlain reports whether both clauses are plain statements, which mean the same as a condition and as a consequence.
+func (c *conditional) isPlain() bool {
+	for _, p := range c.parts {
+		free := p.Subject.Indefinite() && !c.generic() // no pronoun takes it up
+		isFact := !p.Remote() && (!p.Obliges() || c.isRule())
+		if p.Roles()&^turnable != 0 || free || !isFact || p.Fronted() || p.Len() > longestTurned {
+			return false
+		}
+	}
+	return !c.restated
+}
+
+// isRule reports whether a modal belongs to the sentence as a whole, as in "if Ana goes, Ben must go" and "... Ben cannot go".
+func (c *conditional) isRule() bool {
+	main := c.main()
+	binds := main.Modal == "must" && !main.Negative || main.Modal == "can" && main.Negative
+	return binds && c.parallel() && !c.necessary && !c.subordinate().Obliges()
+}
+
+// canTurn reports whether the main clause can be the condition, and the condition the main clause.
+func (c *conditional) canTurn() bool {
+	main, condition := c.main(), c.subordinate()
+	switch {
+	case !c.isPlain(), condition.Modal != "", !main.Flat():
+		return false
+	case !condition.Flat():
+		return c.hasTwoConditions() && main.Modal == ""
+	case c.isRule():
+		return true
+	case main.Modal == "can": // an ability
+		return !c.necessary && condition.State() && !main.Passive && !c.parallel()
+	case main.Modal == "will": // a prediction turns only where the order of its events can be kept
+		return !c.necessary && (condition.State() || c.parallel() || c.brief())
+	}
+	return main.Modal == "" && (c.brief() || condition.State())
+}
+
+// hasTwoConditions reports whether the condition comes first, and is two brief clauses joined by "and" or "or".
+func (c *conditional) hasTwoConditions() bool {
+	first, second, _, ok := c.parts[0].Halves()
+	isPlain := func(s phrase.Statement) bool {
+		return s.Len() <= briefClause && s.Flat() && s.Modal == "" && s.Subject.Certain() && !s.Subject.IsPronoun()
+	}
+	return ok && c.condition == 0 && isPlain(first) && isPlain(second) && !c.shared()
+}
+
+func (c *conditional) brief() bool { return max(c.parts[0].Len(), c.parts[1].Len()) <= briefClause }
+
+// parallel reports whether the clauses say one thing of two subjects, as in "if Ann goes, Bob will go".
+func (c *conditional) parallel() bool { return c.parts[0].Verb == c.parts[1].Verb && !c.shared() }
+
+func (c *conditional) say(w wording, a, b literal, permitted permission) (string, traits, bool) {
+	ia := 0
+	if c.parts[0].says.variable() != a.variable() {
+		ia = 1
+	}
+	isTurned, reordered := ia != c.condition, w.aFirst != (ia == 0)
+	denyA, denyB := c.parts[ia].says != a, c.parts[1-ia].says != b
+	needed := synonymous
+	switch {
+	case isTurned || reordered:
+		needed = rearranged
+	case denyA || denyB:
+		needed = inPlace
+	}
+	if reordered && !isTurned && c.parts[1].Roles()&word.Additive != 0 {
+		return "", 0, false // "also" looks back to the earlier clause
+	}
+	stays := !isTurned && !reordered && !denyB
+	if needed > permitted || !stays && !c.mainIsBounded() || isTurned && !c.canTurn() || (isTurned || reordered) && !c.canReorder() {
+		return "", 0, false
+	}
+	parts := c.parts
+	if reordered && c.shared() {
+		parts[0].Statement, parts[1].Statement = parts[0].WithSubject(parts[1].Subject), parts[1].WithSubject(parts[0].Subject)
+	}
+	if isTurned && c.isRule() {
+		parts[ia].Statement = parts[ia].WithModal("")
+	}
+	condition, okCondition := c.deny(parts[ia], denyA)
+	main, okMain := c.deny(parts[1-ia], denyB)
+	if isTurned {
+		condition, main = c.retense(condition, main)
+	}
+	if reordered {
+		condition = condition.WithoutAlso()
+	}
+	has := c.traits(condition, main) | unturned.when(!isTurned) | turned.when(isTurned) | sameOrder.when(!reordered)
+	if w.aFirst {
+		return w.before + condition.String() + w.between + main.String(), has, okCondition && okMain
+	}
+	if stays && c.setOff && !c.mainIsBounded() && w.between[0] != ',' {
+		w.between = "," + w.between
+	}
+	// Outside a condition, "someone" is a certain person.
+	someone := main.Subject.Indefinite() && main.Subject.Quantity != ""
+	return w.before + main.String() + w.between + condition.String(), has, okCondition && okMain && ((main.Closed() || c.parallel()) && !someone || stays)
+}
+
+// deny returns the statement of p, or its denial if that is asked for.
+func (c *conditional) deny(p part, deny bool) (phrase.Statement, bool) {
+	if !deny {
+		return p.Statement, true
+	}
+	isCondition := p.says == c.subordinate().says
+	other := c.main()
+	if !isCondition {
+		other = c.subordinate()
+	}
+	// "A" stays outside the denial, and so does a "someone" that a pronoun takes up.
+	outside := p.Subject.Indefinite() && (p.Subject.Quantity == "" || c.generic())
+	bindsPronoun := p.Subject.Quantity != "" && !outside && other.Roles()&(word.Pronoun|word.Pointer) != 0
+	// "If you have a ticket, show it" has no "it" once the ticket is denied.
+	losesNoun := isCondition && c.condition == 0 && p.Introduces() && !p.Subject.Indefinite() && other.Roles()&word.Pronoun != 0 && !c.shared()
+	supposed := !isCondition && p.Remote() && !c.necessary
+	stiff := !isCondition && p.NegativeObject() // "there is some right only if ..."
+	s, ok := p.Denied(phrase.Context{Condition: isCondition, Generic: outside, Rule: c.necessary && !isCondition && c.connective != "unless"})
+	return s, ok && !bindsPronoun && !losesNoun && !supposed && !stiff
+}
+
+// retense keeps the order of events in a prediction that has turned:
+// "if ridership does not fall, the council will not have raised the fare". The modal of a rule stays in the main clause.
+func (c *conditional) retense(condition, main phrase.Statement) (_, _ phrase.Statement) {
+	switch {
+	case c.isRule() && main.Negative:
+		return condition, main.WithModal("can")
+	case c.isRule():
+		return condition, main.WithModal("must")
+	case condition.Modal == "" && c.isEarlierEvent(): // "if the ground is not wet, it has not rained"
+		return condition, main.InPerfect()
+	case condition.Modal != "will":
+		return condition, main
+	}
+	switch was := c.subordinate(); {
+	case was.Tense == word.Past, was.State() && !c.parallel():
+	case c.parallel():
+		main = main.WithModal("will")
+	default:
+		main = main.WithModal("will").InPerfect()
+	}
+	return condition.WithModal(""), main
+}
+
+// isEarlierEvent reports whether the condition is a change, in the simple present, that comes before the main clause.
+func (c *conditional) isEarlierEvent() bool {
+	was := c.subordinate()
+	return word.IsChange(was.Verb) && was.Tense != word.Past && was.Flat() && !was.State() && !was.Passive && !c.parallel()
+}
+
+// traits returns what holds of a condition and a main clause as they are to be said.
+func (c *conditional) traits(condition, main phrase.Statement) traits {
+	affirmed := func(s phrase.Statement) bool {
+		hidden := s.Roles() & word.Adverse
+		if !s.Flat() || s.Subject.Relative >= 0 {
+			hidden |= s.Roles() & word.Negative
+		}
+		return !s.Negative && hidden == 0
+	}
+	dependent := condition.Roles()&word.Polarity != 0 && !c.subordinate().Negative && !c.necessary
+	states := c.parts[0].State() && c.parts[1].State() || c.parallel()
+	// "She is safer if she does not drive" compares with her driving, and "unless" would not.
+	compares := c.main().PredicateRoles()&word.Comparative != 0
+	isActual := !c.parts[0].Remote() && !c.parts[1].Remote() && !compares || c.necessary
+	return affirmedA.when(affirmed(condition) && condition.Modal != "will" && !dependent) | affirmedB.when(affirmed(main)) |
+		deniedA.when(condition.Negative) | deniedB.when(main.Negative) |
+		brief.when(c.brief()) | timeless.when(states && c.brief() && c.main().Modal == "") | actual.when(isActual) |
+		subjectFirst.when(!main.Fronted() && main.Roles()&word.Linker == 0) | inference.when(c.connective != "because" || c.condition == 0 || c.setOff)
+}
