@@ -1,11 +1,16 @@
 package problog
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"sort"
 	"strings"
 
 	"github.com/logictool/logictool/logic/syntax"
+	"github.com/logictool/logictool/problog/internal/compile"
 	"github.com/logictool/logictool/problog/internal/dialect"
 	"github.com/logictool/logictool/problog/internal/ground"
 	"github.com/logictool/logictool/problog/internal/prop"
@@ -78,5 +83,51 @@ func (g *Ground) loopError(world prop.World, atoms []prop.Atom) error {
 		}
 		break
 	}
+	return err
+}
+
+// inconsistency names the first piece of evidence that no world agrees with, given those before it.
+func (g *Ground) inconsistency(ctx context.Context, probabilities []float64) error {
+	err := &Error{Class: "InconsistentEvidenceError", Message: "Inconsistent evidence detected: no possible world agrees with it"}
+	r := g.result
+	if !slices.ContainsFunc(r.Stated, func(pos syntax.Pos) bool { return pos.Line > 0 }) {
+		return err
+	}
+	order := make([]int, len(r.Evidence))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int {
+		a, b := r.Stated[i], r.Stated[j]
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	evidence := make([]prop.Lit, len(order))
+	for place, i := range order {
+		evidence[place] = r.Evidence[i]
+	}
+	failed := false
+	impossible := func(some []prop.Lit) bool {
+		m, err := compile.New(ctx, r.Program, nil, some, g.maxBytes)
+		if err == nil {
+			copy(m.Probabilities, probabilities)
+			err = m.Evaluate(ctx)
+		}
+		failed = failed || err != nil
+		return failed || !m.Consistent()
+	}
+	first := sort.Search(len(evidence)-1, func(i int) bool { return impossible(evidence[:i+1]) })
+	alone := impossible(evidence[first : first+1])
+	if failed {
+		return err
+	}
+	goal := g.Term(Atom(evidence[first].Atom()))
+	if evidence[first].Negated() {
+		goal = Not(goal)
+	}
+	err.Message, err.Pos = "Inconsistent evidence detected: no possible world agrees with ", r.Stated[order[first]]
+	if !alone {
+		err.Message += "both the earlier evidence and "
+	}
+	err.Message += dialect.Format(goal, g.db.Quoted)
 	return err
 }

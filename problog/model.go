@@ -8,12 +8,12 @@ import (
 	"github.com/logictool/logictool/problog/internal/circuit"
 	"github.com/logictool/logictool/problog/internal/compile"
 	"github.com/logictool/logictool/problog/internal/ground"
-	"github.com/logictool/logictool/problog/internal/prop"
 )
 
 // A Model is a compiled program. Changing its probabilities and evaluating it
-// again does not allocate, except once if the evidence falls below 1e-200. It
-// belongs to one goroutine at a time.
+// again does not allocate, except once if the evidence falls below 1e-170, or if
+// a choice whose probabilities summed to 1 no longer does. It belongs to one
+// goroutine at a time.
 type Model struct {
 	ground   *Ground
 	compiled *compile.Model
@@ -26,16 +26,12 @@ type Model struct {
 	err   error // of the last evaluation
 }
 
-// Compile builds one circuit for all the queries.
+// Compile prepares to answer all the queries together.
 func (g *Ground) Compile(ctx context.Context) (*Model, error) {
 	p := g.result.Program
 	compiled, err := compile.New(ctx, p, g.result.Queries, g.result.Evidence, g.maxBytes)
-	if errors.Is(err, circuit.ErrTooLarge) {
-		return nil, &Error{Class: "ResourceError",
-			Message: fmt.Sprintf("Exact inference would pass the memory limit of %d MiB", g.maxBytes>>20)}
-	}
 	if err != nil {
-		return nil, err
+		return nil, g.compileError(err)
 	}
 	atoms, clauses := p.Atoms(), g.db.Clauses()
 	all := make([]int32, atoms+clauses+len(p.Choices))
@@ -49,6 +45,13 @@ func (g *Ground) Compile(ctx context.Context) (*Model, error) {
 		}
 	}
 	return m, nil
+}
+
+func (g *Ground) compileError(err error) error {
+	if errors.Is(err, circuit.ErrTooLarge) {
+		return &Error{Class: "ResourceError", Message: fmt.Sprintf("Exact inference would pass the memory limit of %d MiB", g.maxBytes>>20)}
+	}
+	return err
 }
 
 // SetProbability changes the probability of every ground instance of a
@@ -88,14 +91,30 @@ func (m *Model) Evaluate() error {
 	if m.err != nil {
 		return m.err
 	}
-	m.compiled.Evaluate()
-	switch c := m.compiled.Circuit; {
-	case m.compiled.Possible(c.Unsound):
-		m.err = m.loopError(c.Unsound, m.ground.observed()...)
-	case !m.compiled.Possible(c.Evidence):
-		m.err = &Error{Class: "InconsistentEvidenceError", Message: "Inconsistent evidence detected: no possible world agrees with it"}
-	}
+	m.err = m.ground.evaluate(context.Background(), m.compiled)
 	return m.err
+}
+
+// evaluate runs a compiled program, and checks its evidence.
+func (g *Ground) evaluate(ctx context.Context, compiled *compile.Model) error {
+	if err := compiled.Evaluate(ctx); err != nil {
+		return g.compileError(err)
+	}
+	if world, unsound := compiled.Unsound(); unsound {
+		return g.loopError(world, g.observed())
+	}
+	if !compiled.Consistent() {
+		return g.inconsistency(ctx, compiled.Probabilities)
+	}
+	return nil
+}
+
+// marginal returns the probability of query i, unless some world leaves it undefined.
+func (g *Ground) marginal(compiled *compile.Model, i int) (float64, error) {
+	if world, undefined := compiled.Undefined(i); undefined {
+		return 0, g.loopError(world, g.result.Queries[i:i+1])
+	}
+	return compiled.Marginal(i), nil
 }
 
 // Probability returns the probability of one of [Ground.Queries], given the
@@ -109,11 +128,7 @@ func (m *Model) Probability(query Atom) (float64, error) {
 	if query < 0 || int(query) >= len(m.outputs) || m.outputs[query] == 0 {
 		return 0, fmt.Errorf("problog: atom %d is not a query", query)
 	}
-	i := int(m.outputs[query]) - 1
-	if undefined := m.compiled.Circuit.Outputs[i].Undefined; m.compiled.Possible(undefined) {
-		return 0, m.loopError(undefined, prop.Atom(query))
-	}
-	return m.compiled.Marginal(i), nil
+	return m.ground.marginal(m.compiled, int(m.outputs[query])-1)
 }
 
 // LogEvidence returns the natural logarithm of the probability of the evidence.
@@ -129,11 +144,4 @@ func (m *Model) update() error {
 		return m.Evaluate()
 	}
 	return m.err
-}
-
-// loopError finds a loop that leaves one of the atoms undefined, in the most
-// probable of the worlds of a gate.
-func (m *Model) loopError(worlds circuit.Gate, atoms ...prop.Atom) error {
-	world, _ := m.compiled.Best(worlds)
-	return m.ground.loopError(world, atoms)
 }

@@ -38,7 +38,7 @@ func (m *Model) MostProbable() (*World, error) {
 	if err := m.update(); err != nil {
 		return nil, err
 	}
-	choices, logProbability := m.compiled.Best(m.compiled.Circuit.Evidence)
+	choices, logProbability := m.compiled.Best()
 	w, err := m.ground.world(choices, m.ground.result.Program.Model(choices), m.compiled.Outcomes())
 	if err != nil {
 		return nil, err

@@ -76,27 +76,6 @@ func (e *Evaluator) backward() {
 	}
 }
 
-// A wide number is fraction × 2^power, with the fraction in [0.5, 1) or 0.
-type wide struct {
-	fraction float64
-	power    int32
-}
-
-func (a wide) times(x float64) wide {
-	fraction, power := math.Frexp(a.fraction * x)
-	return wide{fraction, a.power + int32(power)}
-}
-
-func (a wide) plus(b wide) wide {
-	if a.fraction == 0 || b.fraction != 0 && a.power < b.power {
-		a, b = b, a
-	}
-	if gap := a.power - b.power; b.fraction != 0 && gap < 64 {
-		return wide{a.fraction + b.fraction/float64(uint64(1)<<gap), a.power}.times(1)
-	}
-	return a
-}
-
 func (e *Evaluator) value(g Gate) wide {
 	if e.scaled {
 		return wide{e.values[g], e.valuePowers[g]}
@@ -154,11 +133,9 @@ func (e *Evaluator) Marginal(i int) float64 {
 		return min(joint.fraction/z.fraction, 1)
 	}
 	for _, g := range out.Cut {
-		through := e.value(g).times(e.slopes[g-e.first])
-		through.power += e.slopePowers[g-e.first]
-		joint = joint.plus(through)
+		joint = joint.plus(e.value(g).timesWide(wide{e.slopes[g-e.first], e.slopePowers[g-e.first]}))
 	}
-	return min(math.Ldexp(joint.fraction/z.fraction, int(joint.power-z.power)), 1)
+	return min(joint.over(z), 1)
 }
 
 // Best returns the weights on the path into g whose scores have the greatest

@@ -15,12 +15,14 @@ type toss struct {
 	coins         []prop.Coin
 	probabilities []float64
 	rest          float64 // of the outcome End
+	floor         float64 // of every probability
+	restSlope     float64
 }
 
 // tosses yields each choice that has coins, the last first.
 func (m *Model) tosses(yield func(toss) bool) {
 	for end := int32(len(m.coins)); end > 0; end = m.coins[end-1].First {
-		if !yield(toss{m.coins[end-1], m.coins, m.Probabilities, m.rest(m.coins[end-1])}) {
+		if c := m.coins[end-1]; !yield(toss{Coin: c, coins: m.coins, probabilities: m.Probabilities, rest: m.rest(c)}) {
 			return
 		}
 	}
@@ -29,7 +31,7 @@ func (m *Model) tosses(yield func(toss) bool) {
 // rest returns the probability that a choice takes none of the outcomes that have coins.
 func (m *Model) rest(c prop.Coin) float64 {
 	used := m.coins[c.First:c.End]
-	choice := m.program.Choices[m.program.Outcomes[c.Outcome].Choice]
+	choice := m.program.Choices[m.choiceOf(c)]
 	if choice.End-choice.First == 1 {
 		return 1 - m.Probabilities[choice.First]
 	}
@@ -59,7 +61,7 @@ func (t *toss) probability(outcome int32) float64 {
 // weigh gives each side of a coin its share of the outcomes, and returns their probability.
 func (t *toss) weigh(weights []float64, low, high int32) float64 {
 	if low == high {
-		return t.probability(low)
+		return max(t.probability(low), t.floor)
 	}
 	coin := t.Pivot(low, high)
 	heads, tails := t.weigh(weights, low, coin), t.weigh(weights, coin+1, high)
@@ -103,4 +105,22 @@ func (t *toss) follow(scores []float64) int32 {
 		return -1
 	}
 	return t.coins[low].Outcome
+}
+
+// differentiate turns the slopes of weights into those of outcomes. An outcome's
+// slope is what the result gains if the choice takes it rather than none. The
+// outcomes low to high have that share of the probability, and taking one of them gains that much over the mean.
+func (t *toss) differentiate(weights, slopes, out []float64, low, high int32, share, gain float64) {
+	switch {
+	case low == t.End:
+		t.restSlope = gain
+	case low == high:
+		out[t.coins[low].Outcome] = gain - t.restSlope
+	default:
+		coin := t.Pivot(low, high)
+		heads, tails := circuit.Heads(coin), circuit.Tails(coin)
+		difference := (slopes[heads] - slopes[tails]) / share
+		t.differentiate(weights, slopes, out, coin+1, high, share*weights[tails], gain-weights[heads]*difference)
+		t.differentiate(weights, slopes, out, low, coin, share*weights[heads], gain+weights[tails]*difference)
+	}
 }

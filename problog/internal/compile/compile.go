@@ -1,11 +1,12 @@
-// Package compile turns a ground program into a circuit, by whichever compiler
-// suits it, and evaluates the circuit under the program's probabilities.
+// Package compile picks the method of inference that suits a ground program, and
+// evaluates the result under the program's probabilities.
 package compile
 
 import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/logictool/logictool/problog/internal/bdd"
 	"github.com/logictool/logictool/problog/internal/circuit"
@@ -18,85 +19,168 @@ import (
 const (
 	easyRows       = 2e4 // not worth looking for another method
 	hardRows       = 1e6 // worth a short try of decision diagrams first
-	productsPerRow = 30  // of package reach, in the same time
+	rowsPerRule    = 1e3 // a junction tree within this is not worth planning a sweep against
+	productsPerRow = 30  // of package reach or junction, in the same time
 
+	fewCoins     = 64        // diagrams are tried first
 	maxDepth     = 1_500_000 // of recursion over coins or rules, well within Go's stack
-	bytesPerRule = 1 << 10   // while a sweep is planned
+	bytesPerRule = 1 << 10   // while a sweep or a tree is planned
 )
 
 // New compiles the queries of p, given the evidence. It returns
 // [circuit.ErrTooLarge] rather than use more than about maxBytes.
-//
-// Decision diagrams need no planning and take every program, but their size
-// cannot be foreseen, as that of the other two methods can. So diagrams get a
-// short try first, and the whole limit only when nothing else applies.
 func New(ctx context.Context, p *prop.Program, queries []prop.Atom, evidence []prop.Lit, maxBytes int) (*Model, error) {
-	const fewCoins, smallBytes = 64, 128 << 10
-	r := p.Reduce(queries, evidence)
-	if len(r.Coins) > maxDepth {
-		return nil, circuit.ErrTooLarge
-	}
-	maxBytes -= min(p.Bytes(), maxBytes/2) + maxBytes/8 // for the ground program, and for garbage
+	m := newModel(p, p.Reduce(queries, evidence), usable(p, maxBytes))
+	return m, m.start(ctx)
+}
 
-	var c *circuit.Circuit
+// NewDifferentiable is [New] for a model that has gradients. The choices marked
+// in varying, which may be nil, can take any probabilities without another compilation.
+func NewDifferentiable(ctx context.Context, p *prop.Program, queries []prop.Atom, evidence []prop.Lit, varying []bool, maxBytes int) (*Model, error) {
+	const share = 4 // a gate takes this many times its usual memory
+	m := newModel(p, p.Reduce(queries, evidence), usable(p, maxBytes)/share)
+	m.varying, m.noGraph = varying, true
+	return m, m.start(ctx)
+}
+
+// usable leaves room for the ground program, and for garbage.
+func usable(p *prop.Program, maxBytes int) int {
+	return maxBytes - min(p.Bytes(), maxBytes/2) - maxBytes/8
+}
+
+func (m *Model) start(ctx context.Context) error {
+	if len(m.coins) > maxDepth {
+		return circuit.ErrTooLarge
+	}
+	if err := m.compile(ctx); err != nil {
+		return err
+	}
+	if _, isCircuit := m.solver.(*circuitSolver); isCircuit {
+		return nil // evaluating one is quick beside making it, and needs no context
+	}
+	return m.Evaluate(ctx)
+}
+
+// compile sets the solver. Decision diagrams need no planning and take every
+// program, but their size cannot be foreseen, as that of the other methods can.
+// So diagrams get a short try first, and the whole limit only when nothing else applies.
+func (m *Model) compile(ctx context.Context) error {
+	if len(m.coins) <= fewCoins {
+		if err := m.useDiagrams(ctx, m.shortTry()); !errors.Is(err, circuit.ErrTooLarge) {
+			return err
+		}
+	}
+	c := m.plan(ctx)
+	if c.tree != nil && c.sweep == nil && c.graph == nil {
+		return m.useTree(ctx, c.tree)
+	}
 	err := circuit.ErrTooLarge
-	if len(r.Coins) <= fewCoins {
-		c, err = bdd.Compile(ctx, r, min(smallBytes, maxBytes))
+	if c.sweep != nil || c.graph == nil {
+		err = m.useCircuit(ctx, c.sweep)
 	}
-	if errors.Is(err, circuit.ErrTooLarge) {
-		plan, graph := choose(ctx, r, maxBytes)
-		if plan != nil || graph == nil {
-			c, err = build(ctx, r, plan, maxBytes)
-		}
-		if errors.Is(err, circuit.ErrTooLarge) && graph != nil {
-			return newGraphModel(ctx, p, r, graph)
-		}
+	switch {
+	case !errors.Is(err, circuit.ErrTooLarge):
+		return err
+	case c.graph != nil:
+		m.solver = m.newGraphSolver(c.graph)
+	case c.tree != nil:
+		m.solver = c.tree
+	default:
+		return err
 	}
-	if err != nil {
-		return nil, err
-	}
-	return newModel(p, r, c), nil
+	return nil
 }
 
-// choose returns a sweep and a solver for a graph, if they apply. It leaves out
-// a sweep that would cost more than the solver.
-func choose(ctx context.Context, r *prop.Reduced, maxBytes int) (plan *sweep.Plan, graph *reach.Solver) {
-	rows := float64(maxBytes) / 2 // so the limit on memory bounds the graph's time too
-	if len(r.All()) <= min(maxDepth, maxBytes/bytesPerRule) {
-		if plan = sweep.NewPlan(ctx, r); plan != nil {
-			rows = min(rows, plan.Cost())
+// shortTry returns the memory for the first try of diagrams. Many rules over few
+// coins, as from listing every sequence of some choices, are what diagrams do best.
+func (m *Model) shortTry() int {
+	const smallBytes, manyRules, bytesPerRule = 128 << 10, 2000, 8 << 10
+	if rules := len(m.reduced.All()); rules > manyRules {
+		return min(rules*bytesPerRule, m.maxBytes)
+	}
+	return min(smallBytes, m.maxBytes)
+}
+
+// candidates holds the methods that apply. A sweep or a graph is there only if
+// it promises to be cheaper than those that follow it.
+type candidates struct {
+	sweep *sweep.Plan
+	graph *reach.Solver
+	tree  *treeSolver
+}
+
+func (m *Model) plan(ctx context.Context) (c candidates) {
+	r := m.reduced
+	plannable := len(r.All()) <= min(maxDepth, m.maxBytes/bytesPerRule)
+	isDisjunction := func(c prop.Coin) bool { return c.End-c.First > 1 }
+	treeFirst := plannable && (len(r.Evidence) > 0 || slices.ContainsFunc(m.coins, isDisjunction))
+	if treeFirst {
+		if c.tree = m.newTreeSolver(ctx); c.tree.rows() < hardRows+rowsPerRule*float64(len(r.All())) {
+			return c
 		}
 	}
-	rival := math.Inf(1)
-	if rows > easyRows {
-		if graph = reach.New(ctx, r, maxBytes, rows*productsPerRow); graph != nil {
-			rival = graph.Work / productsPerRow
+	rows := float64(m.maxBytes) / 2 // so the limit on memory bounds the graph's time too
+	if plannable {
+		if c.sweep = sweep.NewPlan(ctx, r); c.sweep != nil {
+			rows = min(rows, c.sweep.Cost())
 		}
 	}
-	if plan != nil {
+	if plannable && !treeFirst && rows > hardRows {
+		c.tree = m.newTreeSolver(ctx)
+	}
+	rival := c.tree.rows()
+	if rows = min(rows, rival); rows > easyRows && !m.noGraph {
+		if c.graph = reach.New(ctx, r, m.maxBytes, rows*productsPerRow); c.graph != nil {
+			rival = c.graph.Work / productsPerRow
+		}
+	}
+	if c.sweep != nil {
 		const optimism = 6 // the search finds orders that flatter the estimate
-		plan.Improve(ctx, rival/optimism)
-		if graph == nil || optimism*plan.Cost() < min(rival, float64(maxBytes/circuit.GateBytes)) {
-			return plan, graph
+		c.sweep.Improve(ctx, rival/optimism)
+		if !math.IsInf(rival, 1) && optimism*c.sweep.Cost() >= min(rival, float64(m.maxBytes/circuit.GateBytes)) {
+			c.sweep = nil
 		}
 	}
-	return nil, graph
+	return c
 }
 
-// build returns the circuit from a sweep, if there is a plan, or from diagrams.
-func build(ctx context.Context, r *prop.Reduced, plan *sweep.Plan, maxBytes int) (*circuit.Circuit, error) {
-	if plan == nil {
-		return bdd.Compile(ctx, r, maxBytes)
+func (m *Model) useDiagrams(ctx context.Context, maxBytes int) error {
+	return m.use(bdd.Compile(ctx, m.reduced, maxBytes))
+}
+
+func (m *Model) use(c *circuit.Circuit, err error) error {
+	if err == nil {
+		m.solver = m.newCircuitSolver(c)
 	}
-	if plan.Cost() > hardRows {
-		// A byte for each row is a few hundredths of the sweep's time.
-		if c, err := bdd.Compile(ctx, r, int(min(plan.Cost(), float64(maxBytes/16)))); !errors.Is(err, circuit.ErrTooLarge) {
-			return c, err
+	return err
+}
+
+// tryDiagrams gives diagrams a byte for each row of a hard task, which is a few hundredths of its time.
+func (m *Model) tryDiagrams(ctx context.Context, rows float64) error {
+	if rows <= hardRows {
+		return circuit.ErrTooLarge
+	}
+	return m.useDiagrams(ctx, int(min(rows, float64(m.maxBytes/16))))
+}
+
+func (m *Model) useTree(ctx context.Context, tree *treeSolver) error {
+	if err := m.tryDiagrams(ctx, tree.rows()); !errors.Is(err, circuit.ErrTooLarge) {
+		return err
+	}
+	m.solver = tree
+	return nil
+}
+
+// useCircuit takes the circuit from a sweep, if there is a plan, or from diagrams.
+func (m *Model) useCircuit(ctx context.Context, plan *sweep.Plan) error {
+	if plan != nil {
+		err := m.tryDiagrams(ctx, plan.Cost())
+		if errors.Is(err, circuit.ErrTooLarge) {
+			err = m.use(plan.Compile(ctx, m.maxBytes))
 		}
-		return plan.Compile(ctx, maxBytes)
+		if !errors.Is(err, circuit.ErrTooLarge) || plan.Cost() > hardRows {
+			return err
+		}
 	}
-	if c, err := plan.Compile(ctx, maxBytes); !errors.Is(err, circuit.ErrTooLarge) {
-		return c, err
-	}
-	return bdd.Compile(ctx, r, maxBytes)
+	return m.useDiagrams(ctx, m.maxBytes)
 }

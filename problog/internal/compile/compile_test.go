@@ -1,13 +1,12 @@
 package compile
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"github.com/logictool/logictool/problog/internal/bdd"
-	"github.com/logictool/logictool/problog/internal/circuit"
 	"github.com/logictool/logictool/problog/internal/enumerate"
 	"github.com/logictool/logictool/problog/internal/prop"
 	"github.com/logictool/logictool/problog/internal/reach"
@@ -18,6 +17,7 @@ type problem struct {
 	*prop.Program
 	queries  []prop.Atom
 	evidence []prop.Lit
+	varying  []bool
 }
 
 // randomProblem returns a program in layers. A rule may use one atom of its
@@ -73,60 +73,75 @@ func randomProblem(r *rand.Rand, layers, perLayer, rules, choices int, wild bool
 func (p problem) compilers(t *testing.T) map[string]*Model {
 	reduced := p.Reduce(p.queries, p.evidence)
 	models := map[string]*Model{}
-	add := func(name string, c *circuit.Circuit, err error) {
-		if err != nil {
+	add := func(name string, solve func(m *Model) error) {
+		m := newModel(p.Program, reduced, 1<<30)
+		m.varying = p.varying
+		if err := solve(m); err != nil {
 			t.Fatal(err)
 		}
-		models[name] = newModel(p.Program, reduced, c)
-		models[name].Evaluate()
+		if m.solver == nil {
+			return
+		}
+		if err := m.solver.evaluate(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		models[name] = m
 	}
-	c, err := bdd.Compile(t.Context(), reduced, 1<<30)
-	add("bdd", c, err)
-	if plan := sweep.NewPlan(t.Context(), reduced); plan != nil {
+	add("bdd", func(m *Model) error { return m.useDiagrams(t.Context(), 1<<30) })
+	add("sweep", func(m *Model) error {
+		plan := sweep.NewPlan(t.Context(), reduced)
+		if plan == nil {
+			return nil
+		}
 		plan.Improve(t.Context(), math.Inf(1))
-		c, err = plan.Compile(t.Context(), 1<<30)
-		add("sweep", c, err)
-	}
-	if graph := reach.New(t.Context(), reduced, 1<<30, 1e7); graph != nil {
-		if models["reach"], err = newGraphModel(t.Context(), p.Program, reduced, graph); err != nil {
-			t.Fatal(err)
+		return m.use(plan.Compile(t.Context(), 1<<30))
+	})
+	add("reach", func(m *Model) error {
+		if graph := reach.New(t.Context(), reduced, 1<<30, 1e7); graph != nil {
+			m.solver = m.newGraphSolver(graph)
 		}
-		models["reach"].Evaluate()
-	}
+		return nil
+	})
+	add("tree", func(m *Model) error {
+		if tree := m.newTreeSolver(t.Context()); tree != nil {
+			m.solver = tree
+		}
+		return nil
+	})
 	return models
 }
 
 func TestCompilersAgreeWithEnumeration(t *testing.T) {
 	t.Parallel()
-	swept := 0
+	taken := map[string]int{}
 	for seed := range uint64(1500) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		p := randomProblem(r, 1+r.IntN(4), 1+r.IntN(5), 4+r.IntN(14), 7, seed%4 == 0)
 		want := enumerate.Worlds(p.Program, p.queries, p.evidence)
 		for name, m := range p.compilers(t) {
-			if name == "sweep" {
-				swept++
-			}
-			if got := math.Exp(m.LogEvidence()); math.Abs(got-want.Evidence) > 1e-9 || m.Possible(m.Circuit.Unsound) != (want.Unsound > 0) {
+			taken[name]++
+			_, unsound := m.Unsound()
+			if got := math.Exp(m.LogEvidence()); math.Abs(got-want.Evidence) > 1e-9 || unsound != (want.Unsound > 0) {
 				t.Fatalf("seed %d, %s: evidence %v, want %+v", seed, name, got, want)
 			}
 			if want.Evidence == 0 {
 				continue
 			}
-			for i, out := range m.Circuit.Outputs {
-				if got := m.Marginal(i); !(math.Abs(got-want.Holds[i]/want.Evidence) < 1e-9) || m.Possible(out.Undefined) != (want.Undefined[i] > 0) {
+			for i := range p.queries {
+				_, undefined := m.Undefined(i)
+				if got := m.Marginal(i); !(math.Abs(got-want.Holds[i]/want.Evidence) < 1e-9) || undefined != (want.Undefined[i] > 0) {
 					t.Fatalf("seed %d, %s: query %d is %v, want %v of %+v", seed, name, i, got, want.Holds[i]/want.Evidence, want)
 				}
 			}
-			world, _ := m.Best(m.Circuit.Evidence)
+			world, _ := m.Best()
 			model := p.Model(world)
 			if slices.ContainsFunc(p.evidence, func(l prop.Lit) bool { return l.Of(model) != prop.IsTrue }) {
 				t.Fatalf("seed %d, %s: the best world denies the evidence", seed, name)
 			}
 		}
 	}
-	if swept < 1000 {
-		t.Errorf("only %d programs were swept", swept)
+	if taken["sweep"] < 1000 || taken["tree"] < 700 {
+		t.Errorf("too few programs were taken: %v", taken)
 	}
 }
 
@@ -142,7 +157,7 @@ func TestBestWorld(t *testing.T) {
 		}
 		want := enumerate.Worlds(p.Program, p.queries, p.evidence).Best
 		for name, m := range p.compilers(t) {
-			if _, got := m.Best(m.Circuit.Evidence); !(math.Abs(math.Exp(got)-want) < 1e-9) {
+			if _, got := m.Best(); !(math.Abs(math.Exp(got)-want) < 1e-9) {
 				t.Fatalf("seed %d, %s: the best world has %v, want %v", seed, name, math.Exp(got), want)
 			}
 		}
@@ -277,17 +292,19 @@ func TestSweepInParts(t *testing.T) {
 	p.Add(prop.Rule{Head: coin, Outcome: p.NewChoice(-1, []float64{0.25})})
 	p.evidence = []prop.Lit{prop.Pos(coin)}
 	m := checkMarginals(t, p, want)
-	if got := math.Exp(m.LogEvidence()); m.Circuit.Total == m.Circuit.Evidence || math.Abs(got-0.25) > 1e-12 {
-		t.Errorf("the evidence has %v at gate %d, and the total is at %d", got, m.Circuit.Evidence, m.Circuit.Total)
+	c := m.solver.(*circuitSolver).circuit
+	if got := math.Exp(m.LogEvidence()); c.Total == c.Evidence || math.Abs(got-0.25) > 1e-12 {
+		t.Errorf("the evidence has %v at gate %d, and the total is at %d", got, c.Evidence, c.Total)
 	}
 }
 
+// checkMarginals leaves out the junction tree, which would take these programs.
 func checkMarginals(t *testing.T, p problem, want []float64) *Model {
-	m, err := New(t.Context(), p.Program, p.queries, p.evidence, 1<<28)
-	if err != nil {
+	m := newModel(p.Program, p.Reduce(p.queries, p.evidence), 1<<28)
+	m.noTree = true
+	if err := errors.Join(m.compile(t.Context()), m.Evaluate(t.Context())); err != nil {
 		t.Fatal(err)
 	}
-	m.Evaluate()
 	for i := range want {
 		if got := m.Marginal(i); !(math.Abs(got-want[i]) < 1e-12) {
 			t.Fatalf("query %d is %v, want %v", i, got, want[i])

@@ -2,90 +2,106 @@ package compile
 
 import (
 	"context"
+	"errors"
+	"math"
 	"slices"
 
-	"github.com/logictool/logictool/problog/internal/circuit"
+	"github.com/logictool/logictool/problog/internal/junction"
 	"github.com/logictool/logictool/problog/internal/prop"
-	"github.com/logictool/logictool/problog/internal/reach"
 )
 
 // A Model is a compiled program with its own copy of the probabilities.
 type Model struct {
-	*circuit.Evaluator
-	Circuit *circuit.Circuit
-
 	// Probabilities holds the probability of each outcome of the program.
 	Probabilities []float64
 
-	program *prop.Program
-	coins   []prop.Coin
-	graph   *reach.Solver // if set, it has the marginals, and the circuit is empty
+	program  *prop.Program
+	reduced  *prop.Reduced
+	coins    []prop.Coin
+	maxBytes int
+	solver   solver
+
+	varying []bool // by choice, or nil: its probabilities may come to sum to less than 1
+	noTree  bool   // the evidence is too improbable for a junction tree
+	noGraph bool
 }
 
-func newModel(p *prop.Program, reduced *prop.Reduced, c *circuit.Circuit) *Model {
-	m := &Model{
-		Evaluator:     circuit.NewEvaluator(c, len(reduced.Coins)),
-		Circuit:       c,
-		Probabilities: make([]float64, len(p.Outcomes)),
-		program:       p,
-		coins:         reduced.Coins,
-	}
+// A solver is one method of inference. All that follow evaluate read its results.
+type solver interface {
+	evaluate(ctx context.Context) error
+	logEvidence() float64
+	marginal(query int) float64
+	// best returns the most probable world that agrees with the evidence, and the logarithm of its probability.
+	best() (prop.World, float64)
+}
+
+// A differentiable solver sets out to a gradient, by outcome.
+type differentiable interface {
+	evidenceGradient(out []float64)
+	gradient(query int, out []float64)
+}
+
+func newModel(p *prop.Program, reduced *prop.Reduced, maxBytes int) *Model {
+	m := &Model{Probabilities: make([]float64, len(p.Outcomes)), program: p, reduced: reduced, coins: reduced.Coins, maxBytes: maxBytes}
 	for i, o := range p.Outcomes {
 		m.Probabilities[i] = o.Probability
 	}
 	return m
 }
 
-// newGraphModel evaluates at once, while there is a context to stop it.
-func newGraphModel(ctx context.Context, p *prop.Program, reduced *prop.Reduced, graph *reach.Solver) (*Model, error) {
-	c := circuit.New(0)
-	c.Evidence, c.Total, c.Outputs = circuit.One, circuit.One, make([]circuit.Output, len(reduced.Queries))
-	m := newModel(p, reduced, c)
-	m.graph = graph
-	m.weigh()
-	return m, graph.Solve(ctx, m.Weights)
+// Evaluate computes every marginal under the present probabilities. If those
+// break what a junction tree assumed, it compiles the program again.
+func (m *Model) Evaluate(ctx context.Context) error {
+	err := m.solver.evaluate(ctx)
+	switch {
+	case errors.Is(err, junction.ErrUnderflow):
+		m.noTree = true
+	case !errors.Is(err, errIncomplete):
+		return err
+	}
+	if err := m.compile(ctx); err != nil {
+		return err
+	}
+	return m.Evaluate(ctx)
 }
 
-// Evaluate computes every marginal under the present probabilities.
-func (m *Model) Evaluate() {
-	m.weigh()
-	m.Evaluator.Evaluate()
-	if m.graph != nil {
-		_ = m.graph.Solve(context.Background(), m.Weights) // only its context can fail
-	}
-}
+// LogEvidence returns the natural logarithm of the probability of the evidence.
+func (m *Model) LogEvidence() float64 { return m.solver.logEvidence() }
+
+// Consistent reports whether some possible world agrees with the evidence. The
+// methods below need that, except for [Model.Unsound].
+func (m *Model) Consistent() bool { return !math.IsInf(m.LogEvidence(), -1) }
 
 // Marginal returns the probability of query i given the evidence.
-func (m *Model) Marginal(i int) float64 {
-	if m.graph != nil {
-		return m.graph.Marginals[i]
+func (m *Model) Marginal(i int) float64 { return m.solver.marginal(i) }
+
+// Best returns the most probable world that agrees with the evidence, and the
+// logarithm of its probability. Only outcomes that have coins are told apart.
+func (m *Model) Best() (prop.World, float64) { return m.solver.best() }
+
+// EvidenceGradient sets out to the derivative of [Model.LogEvidence] by the
+// probability of each outcome. The model must come from [NewDifferentiable].
+// For a choice that is not varying and sums to 1, all its derivatives may be off by one constant.
+func (m *Model) EvidenceGradient(out []float64) { m.solver.(differentiable).evidenceGradient(out) }
+
+// Gradient is [Model.EvidenceGradient] for the marginal of query i.
+func (m *Model) Gradient(i int, out []float64) { m.solver.(differentiable).gradient(i, out) }
+
+// Unsound returns the most probable world in which some evidence is neither
+// true nor false, if there is one.
+func (m *Model) Unsound() (prop.World, bool) {
+	if s, ok := m.solver.(*circuitSolver); ok {
+		return s.example(s.circuit.Unsound)
 	}
-	return m.Evaluator.Marginal(i)
+	return nil, false
 }
 
-func (m *Model) weigh() {
-	for t := range m.tosses {
-		t.weigh(m.Weights, t.First, t.End)
+// Undefined is [Model.Unsound] for query i, among the worlds that agree with the evidence.
+func (m *Model) Undefined(i int) (prop.World, bool) {
+	if s, ok := m.solver.(*circuitSolver); ok {
+		return s.example(s.circuit.Outputs[i].Undefined)
 	}
-}
-
-// Best returns the most probable of the worlds of a gate, and the logarithm of
-// its probability. Only outcomes that the circuit can depend on are told apart.
-func (m *Model) Best(g circuit.Gate) (prop.World, float64) {
-	scores := make([]float64, len(m.Weights))
-	total := 0.0
-	for t := range m.tosses {
-		total += t.score(scores, t.First, t.End)
-	}
-	path, score := m.Circuit.Best(g, scores)
-	for _, w := range path {
-		scores[w] = 1 // now better than its other side
-	}
-	world := slices.Repeat(prop.World{-1}, len(m.program.Choices))
-	for t := range m.tosses {
-		world[m.program.Outcomes[t.Outcome].Choice] = t.follow(scores)
-	}
-	return world, total + score
+	return nil, false
 }
 
 // Outcomes returns the outcomes that the queries and the evidence may depend on.
@@ -96,3 +112,7 @@ func (m *Model) Outcomes() []int32 {
 	}
 	return outcomes
 }
+
+func (m *Model) emptyWorld() prop.World { return slices.Repeat(prop.World{-1}, len(m.program.Choices)) }
+
+func (m *Model) choiceOf(c prop.Coin) int32 { return m.program.Outcomes[c.Outcome].Choice }

@@ -124,21 +124,23 @@ func subquery(e *engine, g *goal) {
 
 func (e *engine) marginals(p *prop.Program, queries []prop.Atom, evidence []prop.Lit) []float64 {
 	m, err := compile.New(e.ctx, p, queries, evidence, e.limits.Bytes/2)
+	if err == nil {
+		err = m.Evaluate(e.ctx)
+	}
 	if errors.Is(err, circuit.ErrTooLarge) {
 		e.fail("ResourceError", "A subquery would pass the memory limit of %d MiB", e.limits.Bytes>>20)
 	}
 	if err != nil {
 		panic(halt{err})
 	}
-	m.Evaluate()
-	undefined := m.Possible(m.Circuit.Unsound)
-	for _, out := range m.Circuit.Outputs {
-		undefined = undefined || m.Possible(out.Undefined)
+	_, undefined := m.Unsound()
+	for i := 0; i < len(queries) && !undefined; i++ {
+		_, undefined = m.Undefined(i)
 	}
 	if undefined {
 		e.fail("NegativeCycle", "Negative cycle detected in a subquery; ask its goal with query/1 to see the loop")
 	}
-	if !m.Possible(m.Circuit.Evidence) {
+	if !m.Consistent() {
 		e.fail("InconsistentEvidenceError", "Inconsistent evidence detected in a subquery")
 	}
 	marginals := make([]float64, len(queries))

@@ -15,6 +15,7 @@ type Result struct {
 	Program  *prop.Program
 	Queries  []prop.Atom
 	Evidence []prop.Lit
+	Stated   []syntax.Pos // where each piece of evidence is
 
 	db      *Database
 	flags   []atomInfo
@@ -198,6 +199,9 @@ func (e *engine) alias(t term.Term, l prop.Lit) answer {
 func (e *engine) observe(r *Result, goal term.Term, value bool) {
 	goal, negated := e.db.unnegate(goal)
 	r.Evidence = appendLiterals(r.Evidence, e.instances(e.tableOfQuery(goal)), negated == value)
+	for len(r.Stated) < len(r.Evidence) {
+		r.Stated = append(r.Stated, e.pos())
+	}
 }
 
 func appendLiterals(lits []prop.Lit, answers []answer, negated bool) []prop.Lit {
