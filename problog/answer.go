@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/logictool/logictool/logic/syntax"
+	"github.com/logictool/logictool/problog/internal/compile"
 )
 
 // An Answer is the probability of a query, given the evidence.
@@ -14,25 +15,35 @@ type Answer struct {
 
 // Answers grounds, compiles and evaluates the program.
 func (p *Program) Answers(ctx context.Context) ([]Answer, error) {
-	g, err := p.Ground(ctx)
+	g, compiled, err := p.evaluated(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return g.answers(ctx)
+	return g.answers(compiled)
 }
 
-func (g *Ground) answers(ctx context.Context) ([]Answer, error) {
-	m, err := g.Compile(ctx)
+func (p *Program) evaluated(ctx context.Context) (*Ground, *compile.Model, error) {
+	g, err := p.Ground(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := m.Evaluate(); err != nil {
-		return nil, err
+	compiled, err := g.evaluated(ctx)
+	return g, compiled, err
+}
+
+func (g *Ground) evaluated(ctx context.Context) (*compile.Model, error) {
+	compiled, err := compile.New(ctx, g.result.Program, g.result.Queries, g.result.Evidence, g.maxBytes)
+	if err != nil {
+		return nil, compileError(err, g.maxBytes)
 	}
-	answers := make([]Answer, len(g.queries))
+	return compiled, g.evaluate(ctx, compiled)
+}
+
+func (g *Ground) answers(compiled *compile.Model) (answers []Answer, err error) {
+	answers = make([]Answer, len(g.queries))
 	for i, query := range g.queries {
 		answers[i].Query = g.Term(query)
-		if answers[i].Probability, err = m.Probability(query); err != nil {
+		if answers[i].Probability, err = g.marginal(compiled, i); err != nil {
 			return nil, err
 		}
 	}

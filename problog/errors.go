@@ -60,6 +60,15 @@ func at(pos syntax.Pos) string {
 	return " at " + pos.String()
 }
 
+func errorAt(pos syntax.Pos, class, format string, args ...any) error {
+	return &Error{Class: class, Message: fmt.Sprintf(format, args...), Pos: pos}
+}
+
+func hasClass(err error, class string) bool {
+	fault, ok := errors.AsType[*Error](err)
+	return ok && fault.Class == class
+}
+
 // public turns an error of the grounder into an *Error.
 func public(err error) error {
 	if fault, ok := errors.AsType[*ground.Error](err); ok {

@@ -81,6 +81,16 @@ func (g *Ground) Rules(a Atom) []Rule {
 // It leaves out the goals that are certain.
 func (g *Ground) Write(w io.Writer) error { return g.result.Write(w) }
 
+// WriteAcyclic is [Ground.Write] with each loop unrolled, so that no atom depends
+// on itself. A loop through negation is an *[Error] of class NegativeCycle.
+func (g *Ground) WriteAcyclic(w io.Writer) error {
+	unrolled, err := g.result.BreakCycles(g.maxBytes)
+	if err != nil {
+		return public(err)
+	}
+	return unrolled.Write(w)
+}
+
 func (g *Ground) listRules() {
 	p := g.result.Program
 	g.rules, g.starts = make([]Rule, 0, p.Size()), make([]int32, 1, p.Atoms()+1)

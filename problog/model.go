@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/logictool/logictool/logic/syntax"
 	"github.com/logictool/logictool/problog/internal/circuit"
 	"github.com/logictool/logictool/problog/internal/compile"
 	"github.com/logictool/logictool/problog/internal/ground"
@@ -31,7 +32,7 @@ func (g *Ground) Compile(ctx context.Context) (*Model, error) {
 	p := g.result.Program
 	compiled, err := compile.New(ctx, p, g.result.Queries, g.result.Evidence, g.maxBytes)
 	if err != nil {
-		return nil, g.compileError(err)
+		return nil, compileError(err, g.maxBytes)
 	}
 	atoms, clauses := p.Atoms(), g.db.Clauses()
 	all := make([]int32, atoms+clauses+len(p.Choices))
@@ -47,9 +48,9 @@ func (g *Ground) Compile(ctx context.Context) (*Model, error) {
 	return m, nil
 }
 
-func (g *Ground) compileError(err error) error {
+func compileError(err error, maxBytes int) error {
 	if errors.Is(err, circuit.ErrTooLarge) {
-		return &Error{Class: "ResourceError", Message: fmt.Sprintf("Exact inference would pass the memory limit of %d MiB", g.maxBytes>>20)}
+		return &Error{Class: "ResourceError", Message: fmt.Sprintf("Exact inference would pass the memory limit of %d MiB", maxBytes>>20)}
 	}
 	return err
 }
@@ -82,7 +83,7 @@ func (m *Model) SetProbability(c Clause, probabilities ...float64) {
 }
 
 func invalid(format string, args ...any) error {
-	return &Error{Class: "InvalidValue", Message: fmt.Sprintf(format, args...)}
+	return errorAt(syntax.Pos{}, "InvalidValue", format, args...)
 }
 
 // Evaluate computes the probability of every query, given the evidence.
@@ -95,18 +96,23 @@ func (m *Model) Evaluate() error {
 	return m.err
 }
 
-// evaluate runs a compiled program, and checks its evidence.
+// evaluate runs a compiled program, whose evidence must be possible.
 func (g *Ground) evaluate(ctx context.Context, compiled *compile.Model) error {
+	if possible, err := g.possible(ctx, compiled); possible || err != nil {
+		return err
+	}
+	return g.inconsistency(ctx, compiled.Probabilities)
+}
+
+// possible runs a compiled program, and reports whether some world agrees with the evidence.
+func (g *Ground) possible(ctx context.Context, compiled *compile.Model) (bool, error) {
 	if err := compiled.Evaluate(ctx); err != nil {
-		return g.compileError(err)
+		return false, compileError(err, g.maxBytes)
 	}
 	if world, unsound := compiled.Unsound(); unsound {
-		return g.loopError(world, g.observed())
+		return false, g.loopError(world, g.observed())
 	}
-	if !compiled.Consistent() {
-		return g.inconsistency(ctx, compiled.Probabilities)
-	}
-	return nil
+	return compiled.Consistent(), nil
 }
 
 // marginal returns the probability of query i, unless some world leaves it undefined.

@@ -5,6 +5,11 @@
 // [Program.Ground] finds the ground rules that its queries and evidence depend
 // on. [Ground.Compile] turns those into a [Model], which gives every query's
 // probability in one pass, and again after the probabilities change.
+// [Program.Answers] takes a program through all three.
+//
+// [Program.Function] adds gradients, [Program.Learn] fits probabilities to
+// examples, [Program.Decide] finds the best decisions, [Program.Explain] lists
+// proofs, and [Ground.Bounds] serves where exact inference is out of reach.
 //
 // Each ground instance of a probabilistic clause is an independent choice. A
 // world fixes every choice, and a query holds in it if it is true in the
@@ -72,6 +77,14 @@ type Program struct {
 	// Args is what cmd_args/1 gives.
 	Args []string
 
+	// Scorer gives the probabilities of heads annotated with scored(Text, Statement)
+	// or scored(Text, Question, Option, Options). It is asked each question once.
+	Scorer Scorer
+
+	// Networks give those of heads annotated as in DeepProbLog, with nn(Name, Inputs)
+	// or nn(Name, Inputs, Value, Values). Each sees the same inputs once.
+	Networks map[string]Network
+
 	db *ground.Database
 }
 
@@ -84,9 +97,18 @@ func New() *Program { return &Program{db: ground.New()} }
 // Consult adds the clauses of a text in ProbLog's language, and runs its
 // directives. The name is used in errors, and to find the files that the text
 // names. After an error, part of the text may have been added.
+//
+// If [IsNetwork] is true of the name, the text is a Bayesian network, whose
+// states become the atoms Variable(State). A program with no queries asks about them all.
 func (p *Program) Consult(ctx context.Context, name, text string) error {
 	return public(p.db.Consult(ctx, p.configure(), name, text))
 }
+
+// IsNetwork reports whether a file's name ends in .bif or .bif.gz, for the Bayesian Interchange Format.
+func IsNetwork(name string) bool { return ground.IsNetwork(name) }
+
+// Listing returns the statements of the texts given to [Program.Consult], one a line.
+func (p *Program) Listing() []string { return p.db.Listing() }
 
 // Format returns a term as ProbLog prints it.
 func (p *Program) Format(t syntax.Term) string { return dialect.Format(t, p.db.Quoted) }
@@ -120,8 +142,11 @@ func (p *Program) Observe(goal syntax.Term, value bool) { p.db.Observe(goal, val
 
 // Ground finds the ground rules that the queries and the evidence depend on.
 func (p *Program) Ground(ctx context.Context) (*Ground, error) {
-	limits := p.configure()
-	result, err := p.db.Ground(ctx, limits)
+	return p.ground(ctx, p.configure(), ground.Number)
+}
+
+func (p *Program) ground(ctx context.Context, limits ground.Limits, task ground.Annotation) (*Ground, error) {
+	result, err := p.db.Ground(ctx, limits, task)
 	if err != nil {
 		return nil, public(err)
 	}
@@ -132,7 +157,7 @@ func (p *Program) configure() ground.Limits {
 	const maxInt = int64(^uint(0) >> 1)
 	p.db.Settings = ground.Settings{
 		UnknownFails: p.UnknownFails, Output: p.Output, Debug: p.Debug,
-		ReadFile: p.ReadFile, LibraryPath: p.LibraryPath, Args: p.Args,
+		ReadFile: p.ReadFile, LibraryPath: p.LibraryPath, Args: p.Args, Respond: p.respond,
 	}
 	return ground.Limits{
 		Bytes:   int(min(cmp.Or(p.MaxMemory, DefaultMaxMemory), maxInt)),

@@ -77,3 +77,32 @@ func probabilityText(logarithm float64, digits int) string {
 	power := math.Floor(logarithm / math.Ln10)
 	return fmt.Sprintf("%.*ge%.0f", digits-3, math.Exp(logarithm-power*math.Ln10), power)
 }
+
+// Bounds prints a lower and an upper bound for each query, rounded outwards, under a title that says what they are.
+func (p Printer) Bounds(bounds []problog.Bound) error {
+	rows := make([]row, len(bounds))
+	for i, b := range bounds {
+		rows[i] = row{p.Program.Format(b.Query), column(round(b.Lower, math.Floor)) + "\t" + column(round(b.Upper, math.Ceil))}
+	}
+	return p.lines(append([]string{boundsTitle}, table(rows)...)...)
+}
+
+// BoundFacts prints a problog_bounds/3 fact for each query.
+func (p Printer) BoundFacts(bounds []problog.Bound) error {
+	lines := []string{boundsTitle}
+	for _, b := range bounds {
+		lines = append(lines, fmt.Sprintf("problog_bounds(%s, %s, %s).", p.Program.Format(b.Query), p.number(b.Lower), p.number(b.Upper)))
+	}
+	return p.lines(lines...)
+}
+
+const boundsTitle = "% Exact inference passed its limit. These are proved lower and upper bounds, not probabilities."
+
+// round keeps eight significant digits.
+func round(x float64, direction func(float64) float64) float64 {
+	if x < 1e-290 {
+		return x
+	}
+	scale := math.Pow10(7 - int(math.Floor(math.Log10(x))))
+	return direction(x*scale) / scale
+}

@@ -33,6 +33,8 @@ func (s *circuitSolver) evaluate(context.Context) error {
 	return nil
 }
 
+func (s *circuitSolver) bytes() int { return s.circuit.Len() * circuit.GateBytes * gradientShare }
+
 func (s *circuitSolver) logEvidence() float64 { return s.evaluator.LogEvidence() }
 
 func (s *circuitSolver) marginal(i int) float64 { return s.evaluator.Marginal(i) }
@@ -122,6 +124,8 @@ func (s *graphSolver) evaluate(ctx context.Context) error {
 	}
 	return s.graph.Solve(ctx, s.empty.evaluator.Weights)
 }
+
+func (s *graphSolver) bytes() int { return 0 }
 
 func (s *graphSolver) logEvidence() float64 { return 0 }
 

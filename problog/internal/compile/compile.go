@@ -22,9 +22,10 @@ const (
 	rowsPerRule    = 1e3 // a junction tree within this is not worth planning a sweep against
 	productsPerRow = 30  // of package reach or junction, in the same time
 
-	fewCoins     = 64        // diagrams are tried first
-	maxDepth     = 1_500_000 // of recursion over coins or rules, well within Go's stack
-	bytesPerRule = 1 << 10   // while a sweep or a tree is planned
+	fewCoins      = 64        // diagrams are tried first
+	maxDepth      = 1_500_000 // of recursion over coins or rules, well within Go's stack
+	gradientShare = 4         // with gradients, a gate takes this many times its memory
+	bytesPerRule  = 1 << 10   // while a sweep or a tree is planned
 )
 
 // New compiles the queries of p, given the evidence. It returns
@@ -37,8 +38,7 @@ func New(ctx context.Context, p *prop.Program, queries []prop.Atom, evidence []p
 // NewDifferentiable is [New] for a model that has gradients. The choices marked
 // in varying, which may be nil, can take any probabilities without another compilation.
 func NewDifferentiable(ctx context.Context, p *prop.Program, queries []prop.Atom, evidence []prop.Lit, varying []bool, maxBytes int) (*Model, error) {
-	const share = 4 // a gate takes this many times its usual memory
-	m := newModel(p, p.Reduce(queries, evidence), usable(p, maxBytes)/share)
+	m := newModel(p, p.Reduce(queries, evidence), usable(p, maxBytes)/gradientShare)
 	m.varying, m.noGraph = varying, true
 	return m, m.start(ctx)
 }

@@ -29,6 +29,7 @@ type Model struct {
 // A solver is one method of inference. All that follow evaluate read its results.
 type solver interface {
 	evaluate(ctx context.Context) error
+	bytes() int
 	logEvidence() float64
 	marginal(query int) float64
 	// best returns the most probable world that agrees with the evidence, and the logarithm of its probability.
@@ -64,6 +65,9 @@ func (m *Model) Evaluate(ctx context.Context) error {
 	}
 	return m.Evaluate(ctx)
 }
+
+// Bytes returns roughly the memory that the model holds, with its gradients.
+func (m *Model) Bytes() int { return 2*m.program.Bytes() + m.solver.bytes() }
 
 // LogEvidence returns the natural logarithm of the probability of the evidence.
 func (m *Model) LogEvidence() float64 { return m.solver.logEvidence() }

@@ -75,6 +75,8 @@ func (m *Model) vary(choice int32) {
 	m.varying[choice] = true
 }
 
+func (s *treeSolver) bytes() int { return s.tree.Bytes() }
+
 func (s *treeSolver) logEvidence() float64 { return s.tree.LogEvidence() }
 
 func (s *treeSolver) marginal(i int) float64 { return s.tree.Marginal(i) }

@@ -13,6 +13,9 @@ import (
 // Aggregate is the functor that avg<X> is read with: Aggregate(avg, X).
 const Aggregate = "$aggregate"
 
+// Variable is the functor of a term that is printed as a variable of a stored clause: V_0 for Variable(0).
+const Variable = "$variable"
+
 // operators lists where ProbLog's operators differ from the standard ones.
 var operators = []syntax.Op{
 	{Priority: 1200, Kind: "xfx", Name: `<-`},

@@ -89,6 +89,10 @@ func (w *writer) chain(c *syntax.Compound, separator string, item func(syntax.Te
 func (w *writer) compound(c *syntax.Compound) {
 	op, infix := infixOf(c)
 	switch binary := len(c.Args) == 2; {
+	case c.Functor == Variable:
+		w.WriteString("V_" + c.Args[0].String())
+	case binary && c.Functor == Aggregate:
+		w.WriteString(c.Args[0].String() + "<" + c.Args[1].String() + ">")
 	case binary && c.Functor == ".":
 		w.WriteByte('[')
 		if tail := w.chain(c, ", ", w.term); tail != syntax.Nil {

@@ -110,7 +110,7 @@ func subquery(e *engine, g *goal) {
 	for i, a := range answers {
 		queries[i] = a.atom
 	}
-	for i, p := range e.marginals(&inner.program, queries, evidence) {
+	for i, p := range inner.marginals(queries, evidence) {
 		if negated {
 			p = 1 - p
 		}
@@ -122,8 +122,9 @@ func subquery(e *engine, g *goal) {
 	}
 }
 
-func (e *engine) marginals(p *prop.Program, queries []prop.Atom, evidence []prop.Lit) []float64 {
-	m, err := compile.New(e.ctx, p, queries, evidence, e.limits.Bytes/2)
+func (e *engine) marginals(queries []prop.Atom, evidence []prop.Lit) []float64 {
+	e.askModels()
+	m, err := compile.New(e.ctx, &e.program, queries, evidence, e.limits.Bytes/2)
 	if err == nil {
 		err = m.Evaluate(e.ctx)
 	}
@@ -132,6 +133,13 @@ func (e *engine) marginals(p *prop.Program, queries []prop.Atom, evidence []prop
 	}
 	if err != nil {
 		panic(halt{err})
+	}
+	for _, o := range m.Outcomes() {
+		if clause := e.program.Choices[e.program.Outcomes[o].Choice].Clause; clause >= 0 {
+			if kind := e.db.sources[clause].annotation; kind == Decision || kind == Tunable {
+				e.fail("UnsupportedFeature", "A subquery cannot depend on a decision or on a probability to learn")
+			}
+		}
 	}
 	_, undefined := m.Unsound()
 	for i := 0; i < len(queries) && !undefined; i++ {

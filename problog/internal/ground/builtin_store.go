@@ -3,6 +3,8 @@ package ground
 import (
 	"slices"
 
+	"github.com/logictool/logictool/problog/internal/dialect"
+	"github.com/logictool/logictool/problog/internal/prop"
 	"github.com/logictool/logictool/problog/internal/term"
 )
 
@@ -36,29 +38,69 @@ func commandArguments(e *engine, g *goal) bool {
 
 // clauses is clause(Head, Body) and clause(Head, Body, Probability).
 func clauses(e *engine, g *goal) {
-	var found []*clause
-	if e.deref(g.args[0]).IsVar() {
-		for _, s := range e.db.sources {
-			for i, head := range s.heads {
-				if !s.library && !s.retracted {
-					found = append(found, &clause{source: s, head: head, index: int32(i)})
-				}
+	if head := e.deref(g.args[0]); !head.IsVar() {
+		e.callable(g, 0)
+	}
+	for _, c := range e.db.clausesFor(e.resolve(g.args[0])) {
+		e.tryVariant(g, g.term, e.terms.Compound(g.predicate.name, e.db.partsOf(c)[:len(g.args)]...))
+	}
+}
+
+// clausesFor returns those that may match a head, which are all of the user's if it is a variable.
+func (db *Database) clausesFor(head term.Term) (found []*clause) {
+	if !head.IsVar() {
+		return db.candidates(db.predicateOf(head), db.Terms.Args(head))
+	}
+	for _, s := range db.sources {
+		for i, head := range s.heads {
+			if !s.library && !s.retracted {
+				found = append(found, &clause{source: s, head: head, index: int32(i)})
 			}
 		}
-	} else {
-		head := e.resolve(e.callable(g, 0))
-		found = e.db.candidates(e.db.predicateOf(head), e.terms.Args(head))
 	}
-	for _, c := range found {
-		parts := []term.Term{c.head, c.body, e.terms.Float(1)}
-		if c.body == term.None {
-			parts[1] = e.terms.Atom("true")
+	return found
+}
+
+// partsOf returns the head, the body and the probability of a clause.
+func (db *Database) partsOf(c *clause) []term.Term {
+	parts := []term.Term{c.head, c.body, db.Terms.Float(1)}
+	if c.body == term.None {
+		parts[1] = db.Terms.Atom("true")
+	}
+	if c.probabilities != nil {
+		parts[2] = c.probabilities[c.index]
+	}
+	return parts
+}
+
+// askClauses answers a query of clause/2,3 as ProbLog prints it: each clause as
+// it is stored, with its probability, and with its variables named V_0, V_1 and
+// so on. It reports false for any other query, and if no clause matches.
+func (e *engine) askClauses(r *Result, goal term.Term) bool {
+	terms, asked := e.terms, len(r.Queries)
+	name, args := terms.Split(goal)
+	if len(args) < 2 || e.db.predicateOf(goal).builtin == nil || terms.Text(name) != "clause" || !e.hasAnswers(goal) {
+		return false
+	}
+	for _, c := range e.db.clausesFor(args[0]) {
+		parts, start := e.db.partsOf(c)[:len(args)], e.mark()
+		e.fresh(terms.Vars(goal))
+		matches := e.unifyVariant(goal, terms.Compound(name, parts...))
+		if e.undo(start); !matches {
+			continue
 		}
 		if c.probabilities != nil {
-			parts[2] = c.probabilities[c.index]
+			parts[0] = terms.Compound(terms.Atom("::"), c.probabilities[c.index], c.head)
 		}
-		e.tryVariant(g, g.term, e.terms.Compound(g.predicate.name, parts[:len(g.args)]...))
+		variables := make([]term.Term, c.vars)
+		for v := range variables {
+			variables[v] = terms.Compound(terms.Atom(dialect.Variable), terms.Int(int64(v)))
+		}
+		a := e.newAtom(terms.Instantiate(terms.Compound(name, parts...), variables))
+		e.addRule(a, -1, prop.Always, nil)
+		r.Queries = append(r.Queries, a)
 	}
+	return len(r.Queries) > asked
 }
 
 func assertz(e *engine, g *goal) bool {

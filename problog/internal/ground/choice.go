@@ -32,12 +32,17 @@ func (e *engine) choose(s *source) int32 {
 	probabilities, sum := e.probabilities[:0], 0.0
 	for _, t := range s.probabilities {
 		p := e.probability(t, choice)
-		probabilities, sum = append(probabilities, p), sum+p
+		probabilities, sum = append(probabilities, p), sum+max(p, 0)
 	}
 	if sum > 1+Slack {
 		e.fail("InvalidValue", "Sum of annotated disjunction weights exceeds acceptable value: %.10g is more than 1", sum)
 	}
-	e.probabilities = probabilities
+	if e.probabilities = probabilities; s.annotation != Number {
+		shareOut(probabilities)
+	}
+	if s.annotation >= Neural {
+		e.request(s, choice, probabilities)
+	}
 	e.newChoice(s.number, probabilities)
 	return choice
 }
@@ -55,6 +60,9 @@ func (e *engine) checkSpelling(s *source, key []term.Term) {
 }
 
 func (e *engine) probability(t term.Term, choice int32) float64 {
+	if e.db.annotationOf(t) != Number {
+		return e.openProbability(t, choice)
+	}
 	if e.sampler != nil {
 		if value := e.draw(t); value != term.None {
 			e.sampler.choices[choice] = value
@@ -72,20 +80,6 @@ func (e *engine) probability(t term.Term, choice int32) float64 {
 		e.fail("InvalidValue", "Not a valid probability: %s", e.show(t))
 	}
 	return min(max(p.f, 0), 1)
-}
-
-// checkAnnotations refuses what belongs to the modes that we lack.
-func (db *Database) checkAnnotations(s *source) {
-	for _, t := range s.probabilities {
-		name, args := db.Terms.Split(t)
-		switch {
-		case db.Terms.Kind(name) != term.Atom:
-		case db.Terms.Text(name) == "?" && len(args) == 0:
-			fail(s.pos, "UnsupportedFeature", "Decisions (?::) belong to ProbLog's dt mode, which is not supported")
-		case db.Terms.Text(name) == "t" && len(args) > 0:
-			fail(s.pos, "UnsupportedFeature", "Probabilities to learn (t(_)::) belong to ProbLog's lfi mode, which is not supported")
-		}
-	}
 }
 
 // mustBind says of each variable of a probabilistic clause whether an instance
@@ -124,7 +118,11 @@ func (db *Database) mustBind(s *source) []bool {
 	}
 	for i, head := range s.heads {
 		mark(head)
-		mark(s.probabilities[i])
+		if t := s.probabilities[i]; db.annotationOf(t) == Tunable {
+			mark(db.Terms.List(db.Terms.Args(t)[1:], term.Nil))
+		} else {
+			mark(t)
+		}
 	}
 	if s.body != term.None {
 		markGoal(s.body)

@@ -22,9 +22,10 @@ const (
 func (c condition) not() condition { return c ^ 1 }
 
 type conditions struct {
-	names  tuple.Set[condition] // {-1, outcome}, {-2, atom}, or a conjunction
-	ofAtom map[prop.Atom]condition
-	depth  int
+	names     tuple.Set[condition] // {-1, outcome}, {-2, atom}, or a conjunction
+	ofAtom    map[prop.Atom]condition
+	ofOutcome map[int32]condition // those that the evidence decides
+	depth     int
 }
 
 func (cs *conditions) name(parts ...condition) condition {
@@ -69,20 +70,22 @@ func (e *engine) conditionOf(l prop.Lit) condition {
 		return cs.ofAtom[a] // a and \+a may both be undefined
 	}
 	if cs.depth++; deep.Due(cs.depth) {
-		deep.Run(func() { e.findCondition(a) })
+		deep.Run(func() { cs.ofAtom[a] = e.conditionOfRules(a) })
 	} else {
-		e.findCondition(a)
+		cs.ofAtom[a] = e.conditionOfRules(a)
 	}
 	cs.depth--
 	return cs.ofAtom[a]
 }
 
-func (e *engine) findCondition(a prop.Atom) {
+func (e *engine) conditionOfRules(a prop.Atom) condition {
 	cs := &e.conditions
 	var fails []condition
 	for r := range e.program.Rules(a) {
 		var parts []condition
-		if r.Outcome != prop.Always {
+		if decided, ok := cs.ofOutcome[r.Outcome]; ok {
+			parts = append(parts, decided)
+		} else if r.Outcome != prop.Always {
 			parts = append(parts, cs.name(-1, condition(r.Outcome)))
 		}
 		for _, l := range r.Body {
@@ -90,5 +93,5 @@ func (e *engine) findCondition(a prop.Atom) {
 		}
 		fails = append(fails, cs.and(parts).not())
 	}
-	cs.ofAtom[a] = cs.and(fails).not()
+	return cs.and(fails).not()
 }

@@ -21,6 +21,7 @@ type Settings struct {
 	ReadFile      func(path string) (string, error)
 	LibraryPath   []string
 	Args          []string
+	Respond       Responder
 }
 
 // A Database is a program that is not yet ground.
@@ -33,6 +34,9 @@ type Database struct {
 	predicates []*predicate // by name; those that share one are chained
 	queries    []term.Term
 	evidence   []observation
+	states     []term.Term             // of the networks' variables, which are asked about if nothing else is
+	annotated  [annotations]*source    // the first clause with each
+	responses  map[term.Term][]float64 // by request
 	names      term.Names
 	analysed   bool  // each modal predicate is marked
 	err        error // the first fault of Add, Query or Observe
@@ -68,8 +72,14 @@ type source struct {
 	probabilities []term.Term // one for each head, or nil if the clause is certain
 	body          term.Term   // None for a fact
 	vars          int
+	annotation    Annotation
 	library       bool
 	retracted     bool
+
+	// For a statement of a text that was consulted directly.
+	direct  bool
+	written term.Term
+	names   []syntax.Var
 
 	goals    *goal
 	bound    []bool // by variable: whether it occurs outside negation and findall/3

@@ -43,7 +43,9 @@ type engine struct {
 	unstratified bool // a negation met an open table
 	conditions   conditions
 	spellings    tuple.Set[term.Term] // choices, without regard to spelling
-	sampler      *sampler             // nil unless one world is being drawn
+	pending      []pending
+	listings     []listing
+	sampler      *sampler // nil unless one world is being drawn
 
 	at    derivation
 	vars  []term.Term // the frames; None is unbound

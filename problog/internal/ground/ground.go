@@ -17,6 +17,8 @@ type Result struct {
 	Evidence []prop.Lit
 	Stated   []syntax.Pos // where each piece of evidence is
 
+	Utilities map[term.Term]float64 // by the term of a query, if the task is to decide
+
 	db      *Database
 	flags   []atomInfo
 	atoms   []prop.Atom
@@ -67,11 +69,25 @@ func (r *Result) outcomeTerm(outcome int32) term.Term {
 }
 
 // Ground returns the ground rules that the queries and the evidence depend on.
-func (db *Database) Ground(ctx context.Context, limits Limits) (*Result, error) {
-	return db.newEngine(ctx, limits).groundAll()
+// The program may have decisions or tunable probabilities if those are the task.
+func (db *Database) Ground(ctx context.Context, limits Limits, task Annotation) (*Result, error) {
+	return db.newEngine(ctx, limits).groundAll(task)
 }
 
-func (e *engine) groundAll() (*Result, error) {
+func (e *engine) groundAll(task Annotation) (*Result, error) {
+	return e.result(task, func(r *Result) {
+		if task == Decision {
+			e.askUtilities(r)
+		} else {
+			e.askQueries(r)
+		}
+		e.observeDeclared(r)
+		e.dropRuledOut(r)
+	})
+}
+
+// result returns the ground program after a function has filled it.
+func (e *engine) result(task Annotation, fill func(*Result)) (*Result, error) {
 	db := e.db
 	if db.err != nil {
 		return nil, db.err
@@ -79,14 +95,10 @@ func (e *engine) groundAll() (*Result, error) {
 	r := &Result{db: db}
 	err := catch(e.pos, func() {
 		e.checkLimits()
-		for _, goal := range db.queries {
-			e.ask(r, goal, false)
-		}
-		for _, o := range db.evidence {
-			e.observe(r, o.goal, o.value)
-		}
-		if db.files != nil {
-			e.askDeclared(r)
+		db.checkAnnotations(task)
+		fill(r)
+		if len(e.pending) > 0 {
+			e.askModels()
 		}
 	})
 	if err != nil {
@@ -105,9 +117,51 @@ func (e *engine) groundAll() (*Result, error) {
 	return r, nil
 }
 
-// askDeclared grounds what query/1, evidence/1 and evidence/2 say.
-func (e *engine) askDeclared(r *Result) {
-	e.declared("query", 1, func(args []term.Term) { e.ask(r, args[0], true) })
+// askQueries grounds the queries. With none, it asks about every state of every network.
+func (e *engine) askQueries(r *Result) {
+	for _, goal := range e.db.queries {
+		e.ask(r, goal, false)
+	}
+	e.observeGiven(r)
+	if e.db.files != nil {
+		e.declared("query", 1, func(args []term.Term) { e.ask(r, args[0], true) })
+	}
+	if len(r.Queries) == 0 {
+		for _, goal := range e.db.states {
+			r.Queries = append(r.Queries, e.instances(e.tableOfQuery(goal))[0].atom)
+		}
+	}
+}
+
+// askUtilities takes the goals of utility/2 as the queries.
+func (e *engine) askUtilities(r *Result) {
+	r.Utilities = map[term.Term]float64{}
+	e.observeGiven(r)
+	e.declared("utility", 2, func(args []term.Term) {
+		isNumber := e.terms.Ground(args[1]) && e.terms.Kind(args[1]) != term.Atom && e.terms.Kind(args[1]) != term.String
+		if !isNumber {
+			e.fail("InvalidValue", "The utility of %s is not a number", e.db.show(args[0]))
+		}
+		first := len(r.Queries)
+		e.ask(r, args[0], false)
+		for _, a := range r.Queries[first:] {
+			r.Utilities[e.flags[a].term] += e.compute(args[1]).f
+		}
+	})
+}
+
+// observeGiven grounds the evidence that was added as terms.
+func (e *engine) observeGiven(r *Result) {
+	for _, o := range e.db.evidence {
+		e.observe(r, o.goal, o.value)
+	}
+}
+
+// observeDeclared grounds what evidence/1 and evidence/2 say.
+func (e *engine) observeDeclared(r *Result) {
+	if e.db.files == nil {
+		return
+	}
 	e.declared("evidence", 2, func(args []term.Term) {
 		// Any other value, such as none, says that nothing is known.
 		if value := e.db.show(args[1]); value == "true" || value == "false" {
@@ -168,6 +222,10 @@ func (e *engine) instances(t *table) []answer {
 // and names them as ProbLog does.
 func (e *engine) ask(r *Result, goal term.Term, declared bool) {
 	goal, negated := e.db.unnegate(goal)
+	e.checkState(goal)
+	if declared && !negated && e.askClauses(r, goal) {
+		return
+	}
 	t := e.tableOfQuery(goal)
 	answers := e.instances(t)
 	if declared && !e.terms.Ground(goal) {
@@ -179,6 +237,9 @@ func (e *engine) ask(r *Result, goal term.Term, declared bool) {
 		}
 		if len(answers) == 0 {
 			answers = []answer{{term: goal, atom: e.newAtom(goal)}}
+		}
+		if !negated && e.sampler == nil {
+			e.listings = append(e.listings, listing{goal, len(r.Queries), len(r.Queries) + len(answers)})
 		}
 	}
 	for _, a := range answers {
@@ -197,11 +258,17 @@ func (e *engine) alias(t term.Term, l prop.Lit) answer {
 }
 
 func (e *engine) observe(r *Result, goal term.Term, value bool) {
-	goal, negated := e.db.unnegate(goal)
-	r.Evidence = appendLiterals(r.Evidence, e.instances(e.tableOfQuery(goal)), negated == value)
+	r.Evidence = e.literals(r.Evidence, goal, value)
 	for len(r.Stated) < len(r.Evidence) {
 		r.Stated = append(r.Stated, e.pos())
 	}
+}
+
+// literals appends those which say that each instance of a goal has a value.
+func (e *engine) literals(lits []prop.Lit, goal term.Term, value bool) []prop.Lit {
+	goal, negated := e.db.unnegate(goal)
+	e.checkState(goal)
+	return appendLiterals(lits, e.instances(e.tableOfQuery(goal)), negated == value)
 }
 
 func appendLiterals(lits []prop.Lit, answers []answer, negated bool) []prop.Lit {

@@ -13,9 +13,9 @@ import (
 
 // A statement is a clause or a directive, as it was read.
 type statement struct {
-	term term.Term
-	vars int
-	pos  syntax.Pos
+	term  term.Term
+	names []syntax.Var // by variable
+	pos   syntax.Pos
 }
 
 // Consult adds the clauses of a text, and then runs its directives.
@@ -24,21 +24,30 @@ func (db *Database) Consult(ctx context.Context, limits Limits, name, text strin
 	return catch(func() syntax.Pos { return db.reading }, func() {
 		e.checkLimits()
 		db.remember(name)
-		if m := e.load(name, text, false); m != nil {
+		if m := e.load(name, text, false, true); m != nil {
 			db.importAll(m)
 		}
 	})
 }
 
-// load adds a file, and returns the module that it declares, if any.
-func (e *engine) load(name, text string, library bool) *module {
+// load adds a file, and returns the module that it declares, if any. A file is
+// direct unless another one names it.
+func (e *engine) load(name, text string, library, direct bool) *module {
+	if IsNetwork(name) {
+		e.loadNetwork(name, text)
+		return nil
+	}
+	return e.add(e.read(name, text, library), library, direct)
+}
+
+func (e *engine) add(statements []statement, library, direct bool) *module {
 	db := e.db
-	statements := e.read(name, text, library)
 	m := db.declaredModule(statements)
 	var directives []*source
 	for _, st := range statements {
 		s := db.newSource(st.pos)
-		s.vars, s.library = st.vars, library
+		s.vars, s.library = len(st.names), library
+		s.direct, s.written, s.names = direct, st.term, st.names
 		if args, ok := db.Terms.Match(st.term, ":-", 1); ok {
 			s.body = m.qualifyGoal(db, args[0])
 			directives = append(directives, s)
@@ -81,7 +90,7 @@ func (e *engine) read(name, text string, library bool) []statement {
 		e.tick()
 		db.names.Reset()
 		db.reading = r.Pos()
-		statements = append(statements, statement{db.take(t), db.names.Len(), r.Pos()})
+		statements = append(statements, statement{db.take(t), db.names.All(), r.Pos()})
 	}
 }
 
@@ -112,7 +121,7 @@ func (db *Database) parseClause(s *source, t term.Term) {
 			fail(s.pos, "GroundingError", "Non-probabilistic head in multi-head clause '%s'", db.show(head))
 		}
 	}
-	db.checkAnnotations(s)
+	db.annotate(s)
 	if len(s.heads) == 1 && s.body != term.None {
 		s.heads[0] = db.expandAggregate(s, s.heads[0])
 	}

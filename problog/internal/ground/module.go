@@ -190,7 +190,7 @@ func (e *engine) consult(spec term.Term) *module {
 		name, text = e.readFile(e.fileName(spec), filepath.Dir(e.pos().File))
 	}
 	if !e.db.remember(name) {
-		e.db.files[name] = e.load(name, text, embedded)
+		e.db.files[name] = e.load(name, text, embedded, false)
 	}
 	return e.db.files[name]
 }

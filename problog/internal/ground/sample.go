@@ -30,7 +30,7 @@ func (db *Database) Sample(ctx context.Context, limits Limits, random *rand.Rand
 	e := db.newEngine(ctx, limits)
 	e.sampler = &sampler{Sample: Sample{Values: map[prop.Atom]term.Term{}}, random: random, choices: map[int32]term.Term{}}
 	var err error
-	e.sampler.Result, err = e.groundAll()
+	e.sampler.Result, err = e.groundAll(Number)
 	return &e.sampler.Sample, err
 }
 

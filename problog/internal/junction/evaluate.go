@@ -115,11 +115,7 @@ func (n *network) visit(v int32, w Weights, f func(entry int32, weight *float64)
 // enter fills in the tables of the variables, and clears the others.
 func (t *Tree) enter(p *part, w Weights) {
 	if t.values == nil {
-		most := 0
-		for _, p := range t.parts {
-			most = max(most, p.entries)
-		}
-		t.values, t.slopes = make([]float64, most), make([]float64, most)
+		t.values, t.slopes = make([]float64, t.largest()), make([]float64, t.largest())
 	} else {
 		clear(t.values[:p.entries])
 	}

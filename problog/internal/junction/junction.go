@@ -79,12 +79,26 @@ func (t *Tree) Cost() (cost float64) {
 	return cost
 }
 
+// Bytes returns roughly the memory that an evaluation takes.
+func (t *Tree) Bytes() int { return entryBytes*t.largest() + 512*len(t.variables) }
+
+// entryBytes is the memory of an entry with its slope.
+const entryBytes = 16
+
+// largest returns the entries of the part that has the most.
+func (t *Tree) largest() (entries int) {
+	for _, p := range t.parts {
+		entries = max(entries, p.entries)
+	}
+	return entries
+}
+
 // plan returns one part for all that is asked or, if that is cheaper, one for
 // each asked variable that is no ancestor of another. A marginal depends only on
 // the ancestors of its variable and of the evidence, and those of one variable
 // are often far less tangled than the whole network.
 func (n *network) plan(ctx context.Context, asked []int32, maxBytes int) []*part {
-	const entryBytes, planningCost = 16, 2500 // the latter for each variable
+	const planningCost = 2500 // for each variable
 	var observed []int32
 	for v, x := range n.variables {
 		if x.observed {

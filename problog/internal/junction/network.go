@@ -26,8 +26,8 @@ type place struct{ variable, state int32 }
 // A network is a Bayesian network, with each variable after its parents.
 type network struct {
 	variables []variable
-	places    []place // by atom
-	equal prop.Sets // of atoms
+	places    []place   // by atom
+	equal     prop.Sets // of atoms
 }
 
 type builder struct {

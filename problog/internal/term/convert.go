@@ -16,6 +16,9 @@ type Names struct {
 // Len returns the number of variables.
 func (n *Names) Len() int { return len(n.names) }
 
+// All returns a copy of the names, by number.
+func (n *Names) All() []syntax.Var { return append([]syntax.Var(nil), n.names...) }
+
 // Reset forgets the variables.
 func (n *Names) Reset() { n.names, n.index = n.names[:0], nil }
 
@@ -75,9 +78,15 @@ func (s *Store) importAt(t syntax.Term, names *Names, depth int) Term {
 }
 
 // Export returns t as a Go value. Variable n is named X<n+1>.
-func (s *Store) Export(t Term) syntax.Term {
+func (s *Store) Export(t Term) syntax.Term { return s.ExportNamed(t, nil) }
+
+// ExportNamed is [Store.Export] with names for the first variables.
+func (s *Store) ExportNamed(t Term, names []syntax.Var) syntax.Term {
 	switch s.Kind(t) {
 	case Variable:
+		if t.Number() < len(names) {
+			return names[t.Number()]
+		}
 		return syntax.Var("X" + strconv.Itoa(t.Number()+1))
 	case Atom:
 		return syntax.Atom(s.Text(t))
@@ -94,7 +103,7 @@ func (s *Store) Export(t Term) syntax.Term {
 		functor, args := s.Split(t)
 		c := &syntax.Compound{Functor: syntax.Atom(s.Text(functor)), Args: make([]syntax.Term, len(args))}
 		for i, arg := range args {
-			c.Args[i] = s.Export(arg)
+			c.Args[i] = s.ExportNamed(arg, names)
 		}
 		return c
 	}
