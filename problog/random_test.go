@@ -164,6 +164,71 @@ func answers(t testing.TB, text string) (map[string]float64, string, error) {
 	return got, ground.String(), m.Evaluate()
 }
 
+func TestBrokenCyclesKeepTheAnswers(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(100) {
+		program := newRandomProgram(seed)
+		if program.want() == nil {
+			continue
+		}
+		var text strings.Builder
+		g, _ := compile(t, consult(t, program.text.String()))
+		if err := g.WriteAcyclic(&text); err != nil {
+			t.Fatal(err)
+		}
+		got, _, err := answers(t, text.String())
+		if fault := differ(got, program.want(), 1e-9); err != nil || fault != "" {
+			t.Fatalf("seed %d: %s %v\n%s", seed, fault, err, &text)
+		}
+		if g, _ = compile(t, consult(t, text.String())); hasLoop(g) {
+			t.Fatalf("seed %d: a loop is left in\n%s", seed, &text)
+		}
+	}
+}
+
+func hasLoop(g *problog.Ground) bool {
+	running, done := make([]bool, g.Len()), make([]bool, g.Len())
+	var returns func(a problog.Atom) bool
+	returns = func(a problog.Atom) bool {
+		if running[a] {
+			return !done[a]
+		}
+		running[a] = true
+		for _, r := range g.Rules(a) {
+			if slices.ContainsFunc(r.Body, func(l problog.Literal) bool { return returns(l.Atom()) }) {
+				return true
+			}
+		}
+		done[a] = true
+		return false
+	}
+	return slices.ContainsFunc(g.Queries(), returns)
+}
+
+func TestProofsAddUpToTheAnswers(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(100) {
+		program := newRandomProgram(seed)
+		want, p := program.want(), consult(t, program.text.String())
+		if want == nil {
+			continue
+		}
+		explanations, err := p.Explain(t.Context(), problog.DefaultMaxProofs)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := map[string]float64{}
+		for _, e := range explanations {
+			for _, proof := range e.Proofs {
+				got[p.Format(e.Query)] += proof.Probability
+			}
+		}
+		if fault := differ(got, want, 1e-9); fault != "" {
+			t.Fatalf("seed %d: %s\n%s", seed, fault, &program.text)
+		}
+	}
+}
+
 func classOf(err error) string {
 	if fault, ok := errors.AsType[*problog.Error](err); ok {
 		return fault.Class

@@ -67,7 +67,7 @@ func (p *Program) askScorer(ctx context.Context, requests []ground.Request) erro
 			continue
 		}
 		if p.Scorer == nil {
-			return errorAt(r.Pos, "ModelError", "A scored fact needs a scorer")
+			return errorAt(r.Pos, "MissingScorer", "A scored fact needs a scorer")
 		}
 		q := Question{Context: plainText(r.Args[0]), Text: plainText(r.Args[1])}
 		for _, option := range r.Values {

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/logictool/logictool/problog"
@@ -16,7 +17,8 @@ func (p Printer) Strategy(s *problog.Strategy) error {
 			rows[i].columns = "1 "
 		}
 	}
-	return p.lines(strings.Join(table(rows), "\n"), "SCORE: "+p.number(s.Score))
+	score, _ := strconv.ParseFloat(strconv.FormatFloat(s.Score, 'g', 15, 64), 64) // without its rounding errors
+	return p.lines(strings.Join(table(rows), "\n"), "SCORE: "+p.number(score))
 }
 
 // Learned prints one line: the log-likelihood, the probabilities to eight places,
