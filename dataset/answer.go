@@ -74,7 +74,9 @@ func (s *schema) answerFields(o *value) (fields []*value) {
 		fields = []*value{s.find(o, answerRole)}
 	}
 	for i, f := range fields {
-		if list := f.Unpacked(); isArray(list) && len(list.Items()) == 1 && (isArray(f) || !s.isOption(o, f.Text())) {
+		list := f.Unpacked()
+		isListOfOne := s.kind != Rules && isArray(list) && len(list.Items()) == 1
+		if isListOfOne && (isArray(f) || !s.isOption(o, f.Text())) {
 			fields[i] = list.Items()[0].Rename(f.Name())
 		}
 	}

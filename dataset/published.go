@@ -80,7 +80,7 @@ func (s *schema) nested(record *value) (questions []*value) {
 		case !isObject(q):
 			return nil
 		}
-		if text := q.Get("text"); text != nil { // RuleTaker's name for the question
+		if text := q.Get("text"); text != nil && !s.claimed(text) { // RuleTaker's name for the question
 			text.Rename("question_text")
 		}
 		questions = append(questions, q)

@@ -256,13 +256,13 @@ func TestMemoryIsFlat(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if in.at > 24<<20 {
+			if in.at > 8<<20 {
 				break
 			}
 		}
 		var m runtime.MemStats
 		runtime.GC()
-		if runtime.ReadMemStats(&m); m.HeapAlloc > 12<<20 {
+		if runtime.ReadMemStats(&m); m.HeapAlloc > 6<<20 {
 			t.Errorf("%q: %d bytes are held after reading %d", start, m.HeapAlloc, in.at)
 		}
 		r.Close()
