@@ -81,6 +81,7 @@ type question struct {
 	Chosen            int
 	Bare              bool       // the scorer gave no probabilities
 	Passage, Sentence []sentence // of the context, and of the question itself
+	Links             []likeness // within those
 	Choices           []choice
 }
 
@@ -90,6 +91,7 @@ type choice struct {
 	Score         float64
 	Chosen, Right bool
 	Map           *attention // nil for a scorer without a path head
+	Links         []likeness
 }
 
 const letters = 26
@@ -129,11 +131,14 @@ func (e *Explanation) addQuestion(ctx context.Context, s score.Scorer, q dataset
 		Passage: vars.mark(q.Context, paths[0]), Sentence: vars.mark(q.Text, paths[1]),
 	}
 	for i, option := range q.Options {
-		c := choice{optionName(i), vars.mark(option, paths[2+i]), result.Scores[i], i == shown.Chosen, i == q.Answer, nil}
+		c := choice{Letter: optionName(i), Sentences: vars.mark(option, paths[2+i]), Score: result.Scores[i], Chosen: i == shown.Chosen, Right: i == q.Answer}
 		if maps != nil {
-			c.Map = vars.attention(maps[i])
+			c.Map, c.Links = vars.attention(maps[i]), likenesses(maps[i], true)
 		}
 		shown.Choices = append(shown.Choices, c)
+	}
+	if maps != nil {
+		shown.Links = likenesses(maps[shown.Chosen], false)
 	}
 	e.Questions = append(e.Questions, shown)
 	return nil
@@ -165,11 +170,19 @@ func (q *question) Verdict() string {
 
 func (q *question) writeText(w io.Writer) {
 	writeLines(w, q.Context+"\n\n"+q.Text)
+	writeLinks(w, q.Links)
 	for i, c := range q.Choices {
 		mark := ""
 		if c.Right {
 			mark = " (the answer)"
 		}
 		fmt.Fprintf(w, "%s  %.4f  %s%s\n", c.Letter, c.Score, textfile.Printable(q.Options[i]), mark)
+		writeLinks(w, c.Links)
+	}
+}
+
+func writeLinks(w io.Writer, links []likeness) {
+	for _, l := range links {
+		fmt.Fprintln(w, "   link", l)
 	}
 }
