@@ -49,8 +49,9 @@ type ErrorTally struct {
 // Tolerance runs from 0.001 to 1, in ten steps for each power of ten.
 func Tolerance(i int) float64 { return math.Pow(10, float64(i)/10-3) }
 
-// Add counts one prediction.
+// Add counts one prediction. NaN is no answer.
 func (t *ErrorTally) Add(predicted, label float64) {
+	predicted = orWorst(predicted, label)
 	t.Joint[bin(label, len(t.Joint))][bin(predicted, len(t.Joint))]++
 	for i := len(t.Within) - 1; i >= 0 && math.Abs(predicted-label) <= Tolerance(i)+slack; i-- {
 		t.Within[i]++

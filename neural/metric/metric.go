@@ -31,16 +31,19 @@ func eachMeasure[T any](ofShare, ofError func(place int) T) Measures[T] {
 	return Measures[T]{ofShare(0), ofShare(1), ofShare(2), ofShare(3), ofError(4), ofError(5)}
 }
 
-// Worst returns the probability that is furthest from a label, which stands in for a missing answer.
-func Worst(label float64) float64 { return one(label <= 0.5) }
+// orWorst gives a missing answer the probability that is furthest from its label.
+func orWorst(predicted, label float64) float64 {
+	if math.IsNaN(predicted) {
+		return one(label <= 0.5)
+	}
+	return predicted
+}
 
 // Measure returns the scores of one question, as means over the samples of its answer. NaN is no answer.
 func Measure(label float64, samples ...float64) Scores {
 	var sum Scores
 	for _, predicted := range samples {
-		if math.IsNaN(predicted) {
-			predicted = Worst(label)
-		}
+		predicted = orWorst(predicted, label)
 		miss := math.Abs(predicted - label)
 		sum.BA += one(predicted > 0.5 == (label > 0.5))
 		sum.CA25 += one(miss <= windows[0])

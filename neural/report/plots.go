@@ -10,9 +10,9 @@ import (
 )
 
 func rulePlots(scorers []Scored) []plot {
-	plots := calibration(scorers, "predicted probability", "mean label", func(e Scored) *metric.Calibration { return e.Rules.Calibration })
+	plots := calibration(scorers, "predicted probability", "mean label", func(e Scored) *metric.Calibration { return e.trusted().Calibration })
 	plots = append(plots, tolerances(scorers))
-	if len(scorers[0].Rules.ByDepth) > 0 {
+	if len(scorers[0].trusted().ByDepth) > 0 {
 		for _, m := range measures {
 			if slices.Contains([]string{"CA10", "CA1", "L1"}, m.name) {
 				plots = append(plots, byDepth(scorers, m))
@@ -61,11 +61,11 @@ func tolerances(scorers []Scored) plot {
 		p.XTicks = append(p.XTicks, tick{p.x(float64(i) / 3), label})
 	}
 	at := func(tolerance, share float64) point { return point{1 + math.Log10(tolerance)/3, share} }
-	c := scorers[0].Rules.Total.Constant
+	c := scorers[0].trusted().Total.Constant
 	p.line(baseline, at(0.01, c.CA1), at(0.1, c.CA10), at(0.25, c.CA25), at(0.5, 1))
 	for i, e := range scorers {
 		var points []point
-		within := e.Rules.Errors.Within // the last is all the answers
+		within := e.trusted().Errors.Within // the last is all the answers
 		for j, count := range within {
 			points = append(points, at(metric.Tolerance(j), float64(count)/float64(within[len(within)-1])))
 		}
@@ -75,13 +75,13 @@ func tolerances(scorers []Scored) plot {
 }
 
 func byDepth(scorers []Scored, m measure) plot {
-	p, depths := newPlot(m.name+" by depth", "", "depth of the proof", m.name+", %"), depthsOf(&scorers[0].Rules.RuleGroups)
+	p, depths := newPlot(m.name+" by depth", "", "depth of the proof", m.name+", %"), depthsOf(scorers[0].trusted())
 	p.legend(scorers, "best constant")
 	top := 1.0
 	if p.YTicks = ticks(p.y, 100); !m.share {
 		top = 0.2
 		for _, e := range scorers {
-			for _, s := range e.Rules.ByDepth {
+			for _, s := range e.trusted().ByDepth {
 				top = max(top, math.Ceil(5*max(m.of(s.Scores), m.of(s.Constant)))/5)
 			}
 		}
@@ -94,7 +94,7 @@ func byDepth(scorers []Scored, m measure) plot {
 	for i, e := range scorers {
 		var own, constant []point
 		for j, depth := range depths {
-			if s, ok := e.Rules.ByDepth[depth]; ok {
+			if s, ok := e.trusted().ByDepth[depth]; ok {
 				own, constant = append(own, point{place(j), m.of(s.Scores) / top}), append(constant, point{place(j), m.of(s.Constant) / top})
 				p.dot(i, own[len(own)-1], 3, fmt.Sprintf("%s, depth %d: %s on %d questions", e.Name, depth, m.format(s.Scores), s.N))
 				if d := e.Rules.TrainedDepth; d != nil && depth > *d {
@@ -114,7 +114,7 @@ func joint(series int, e Scored) plot {
 	p := newPlot("Prediction against label", "Darker or brighter with more questions, on a logarithmic scale.", "label", "predicted probability")
 	p.XTicks, p.YTicks, p.Keys = ticks(p.x, 1), ticks(p.y, 1), []key{{series, e.Name}}
 	p.line(baseline, point{0, 0}, point{1, 1})
-	counts, most := &e.Rules.Errors.Joint, 0
+	counts, most := &e.trusted().Errors.Joint, 0
 	for _, column := range counts {
 		most = max(most, slices.Max(column[:]))
 	}

@@ -197,7 +197,10 @@ func (r Report) WriteHTML(w io.Writer) error {
 	return writePage(w, "Evaluation on "+r.File, "report", p)
 }
 
-// headline is of the questions that the scorer was not trained on, and against labels that are not known to be wrong.
+// trusted returns the figures against the file's labels, unless those are known to be wrong.
+func (e Scored) trusted() *score.RuleGroups { return labelling{exact: e.Rules.Published}.of(e.Rules) }
+
+// headline is of the questions that the scorer was not trained on.
 func (e Scored) headline() headline {
 	which := "questions"
 	if e.Overlap != nil && e.Overlap.TrainedOn > 0 && e.Overlap.TrainedOn < e.Counts().N {
@@ -213,15 +216,12 @@ func (e Scored) headline() headline {
 		}
 		return headline{e.Name, fmt.Sprintf("accuracy on %d %s", s.N, which), percent(s.Accuracy), beside(s.Interval, s.Constant.Accuracy)}
 	}
-	groups, labels := &e.Rules.RuleGroups, ""
-	if e.Rules.Published {
-		groups, labels = e.Rules.ExactLabels, ", by the exact labels"
-	}
+	groups := e.trusted()
 	s := groups.Total
 	if u := groups.Unseen; u != nil && u.N > 0 {
 		s = *u
 	} else if groups.Inferred.N > 0 {
 		s, which = groups.Inferred, "derivable questions of depth 1+"
 	}
-	return headline{e.Name, fmt.Sprintf("CA10 on %d %s%s", s.N, which, labels), percent(s.CA10), beside(s.Intervals.CA10, s.Constant.CA10)}
+	return headline{e.Name, fmt.Sprintf("CA10 on %d %s", s.N, which), percent(s.CA10), beside(s.Intervals.CA10, s.Constant.CA10)}
 }

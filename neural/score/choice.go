@@ -46,6 +46,7 @@ type choiceTallies struct {
 	byType, byLogic, byAtoms groups[string, metric.ChoiceTally]
 	samples                  sampleTallies[metric.ChoiceTally]
 	lead                     metric.LeadTally
+	calibration              calibrator
 	consistency              probeTallies[metric.ConsistencyTally]
 	perception               probeTallies[metric.PerceptionTally]
 }
@@ -135,7 +136,7 @@ func (t *choiceTask) add(ctx context.Context, e *evaluator, batch []item) (err e
 			tally.AddSamples(it.cluster, q.Answer, len(q.Options), samples...)
 		}
 		if e.note(it, r); r.Err == nil {
-			e.calibrate(r, slices.Max(r.Scores), metric.Accuracy(q.Answer, r.Scores))
+			e.choices.calibration.add(r, slices.Max(r.Scores), metric.Accuracy(q.Answer, r.Scores))
 		}
 		if e.first != nil {
 			e.choices.lead.AddShares(it.cluster, metric.Accuracy(q.Answer, samples...), metric.Accuracy(q.Answer, scoresOf(e.first.latest[i])...))
@@ -188,7 +189,7 @@ func (t *choiceTask) finish(e *evaluator) {
 	c, summary := &e.choices, (*metric.ChoiceTally).Summary
 	r := &ChoiceReport{
 		Total: c.total.Summary(), ByType: summaries(c.byType, summary), ByLogic: summaries(c.byLogic, summary), ByAtoms: summaries(c.byAtoms, summary),
-		Samples: sampleReport(&c.samples, summary), Calibration: e.calibrated(),
+		Samples: sampleReport(&c.samples, summary), Calibration: c.calibration.summary(),
 	}
 	if e.overlaps() {
 		r.Unseen = new(c.unseen.Summary())

@@ -66,14 +66,12 @@ type EvalOptions struct {
 // An evaluator collects the answers of one scorer.
 type evaluator struct {
 	Evaluation
-	scorer      Scorer
-	training    training
-	first       *evaluator // nil for the first itself
-	latest      []Result   // of the current batch
-	calibration metric.CalibrationTally
-	graded      bool // some answer has had a probability
-	rules       ruleTallies
-	choices     choiceTallies
+	scorer   Scorer
+	training training
+	first    *evaluator // nil for the first itself
+	latest   []Result   // of the current batch
+	rules    ruleTallies
+	choices  choiceTallies
 }
 
 // A task is one kind of question, with what all scorers share of the work on it.
@@ -166,20 +164,26 @@ func (e *evaluator) note(it item, r Result) {
 	}
 }
 
-// calibrate counts the probability that a result gives to an outcome, if it has one.
-func (e *evaluator) calibrate(r Result, predicted, outcome float64) {
-	if !r.Bare {
-		e.calibration.Add(predicted, outcome)
-		e.graded = e.graded || r.graded()
+// A calibrator measures the calibration of a scorer that gives probabilities.
+type calibrator struct {
+	tally  metric.CalibrationTally
+	graded bool
+}
+
+// add counts the probability that a result gives to an outcome, if it has one.
+func (c *calibrator) add(r Result, predicted, outcome float64) {
+	if r.Err == nil && !r.Bare {
+		c.tally.Add(predicted, outcome)
+		c.graded = c.graded || r.graded()
 	}
 }
 
-// calibrated returns nil for a scorer that gives no probabilities.
-func (e *evaluator) calibrated() *metric.Calibration {
-	if !e.graded {
+// summary returns nil for a scorer that gives none.
+func (c *calibrator) summary() *metric.Calibration {
+	if !c.graded {
 		return nil
 	}
-	return new(e.calibration.Summary())
+	return new(c.tally.Summary())
 }
 
 // A groups has a tally for each key.

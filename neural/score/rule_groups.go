@@ -26,6 +26,9 @@ type RuleGroups struct {
 	Unseen    *metric.RuleSummary               `json:"unseen,omitempty"` // the questions that a run did not train on, if it trained on some
 	Samples   *SampleReport[metric.RuleSummary] `json:"samples,omitempty"`
 	OverFirst *metric.Measures[metric.Lead]     `json:"over_first,omitempty"` // on all the questions, for each scorer after the first
+
+	Calibration *metric.Calibration `json:"calibration,omitempty"` // if the scorer gives probabilities
+	Errors      metric.ErrorTally   `json:"-"`
 }
 
 type groupTallies struct {
@@ -34,6 +37,8 @@ type groupTallies struct {
 	byDepth                               groups[int, metric.RuleTally]
 	samples                               sampleTallies[metric.RuleTally]
 	lead                                  metric.RuleLeadTally
+	calibration                           calibrator
+	errors                                metric.ErrorTally
 }
 
 // A ruleAnswer is a row with a scorer's result for it.
@@ -52,6 +57,10 @@ func (t *groupTallies) add(a ruleAnswer, label float64) []*metric.RuleTally {
 	}
 	for _, tally := range tallies {
 		tally.AddSamples(a.cluster, label, samples...)
+	}
+	t.calibration.add(a.Result, a.Probability, label)
+	for _, p := range samples {
+		t.errors.Add(p, label)
 	}
 	if a.first != nil {
 		t.lead.Add(a.cluster, metric.Measure(label, samples...), metric.Measure(label, probabilitiesOf(a.first.draws()...)...))
@@ -108,7 +117,7 @@ func (t *groupTallies) report(e *evaluator, skipSteps bool) RuleGroups {
 		Total: summary(&t.total), ByDepth: summaries(t.byDepth, summary),
 		Inferred: summary(&t.inferred), Simple: summary(&t.simple), Complex: summary(&t.complex),
 		Derivable: summary(&t.derivable), Underivable: summary(&t.underivable),
-		Samples: sampleReport(&t.samples, withoutSteps),
+		Samples: sampleReport(&t.samples, withoutSteps), Calibration: t.calibration.summary(), Errors: t.errors,
 	}
 	if e.overlaps() {
 		g.Unseen = new(summary(&t.unseen))

@@ -23,14 +23,10 @@ type RuleReport struct {
 
 	StepQueries     int `json:"step_queries"`     // facts of proofs that were asked beside the questions
 	UnansweredSteps int `json:"unanswered_steps"` // steps that count as violated, because one of their facts got an error
-
-	Calibration *metric.Calibration `json:"calibration,omitempty"` // if the scorer gives probabilities
-	Errors      metric.ErrorTally   `json:"-"`
 }
 
 type ruleTallies struct {
 	file, exact                  groupTallies
-	errors                       metric.ErrorTally
 	stepQueries, unansweredSteps int
 }
 
@@ -135,23 +131,15 @@ func (t *ruleTask) add(ctx context.Context, e *evaluator, batch []item) error {
 
 // addRow counts row i of the current batch, and returns the tallies that its steps count in.
 func (e *evaluator) addRow(i int, it item, exact float64) []*metric.RuleTally {
-	a, label := ruleAnswer{item: it, Result: e.latest[i], unseen: e.isUnseen(it)}, labelOf(it.row)
+	a := ruleAnswer{item: it, Result: e.latest[i], unseen: e.isUnseen(it)}
 	if e.first != nil {
 		a.first = &e.first.latest[i]
 	}
-	if e.note(it, a.Result); a.Err == nil {
-		e.calibrate(a.Result, a.Probability, label)
-	}
-	for _, r := range a.draws() {
-		if r.Err != nil {
-			r.Probability = metric.Worst(label)
-		}
-		e.rules.errors.Add(r.Probability, label)
-	}
+	e.note(it, a.Result)
 	if !math.IsNaN(exact) {
 		e.rules.exact.add(a, exact)
 	}
-	return e.rules.file.add(a, label)
+	return e.rules.file.add(a, labelOf(it.row))
 }
 
 func (e *evaluator) addStep(tallies []*metric.RuleTally, step dataset.Step, result func(statement string) Result) {
@@ -188,7 +176,7 @@ func (t *ruleTask) finish(e *evaluator) {
 	r := &e.rules
 	e.Mislabelled, e.Rules = t.mislabelled, &RuleReport{
 		RuleGroups: r.file.report(e, t.skipSteps), TrainedDepth: e.training.Depth,
-		StepQueries: r.stepQueries, UnansweredSteps: r.unansweredSteps, Calibration: e.calibrated(), Errors: r.errors,
+		StepQueries: r.stepQueries, UnansweredSteps: r.unansweredSteps,
 	}
 	if t.mislabelled > 0 {
 		e.Rules.Published = !t.doubtful
