@@ -21,21 +21,23 @@ import (
 var pytorchPeer string
 
 func init() {
-	register("pytorch", "[--device cuda] [MODEL...] training and prediction on ReClor, against PyTorch", benchPyTorch)
+	register("pytorch", "[--device cuda] [--steps N] [MODEL...] training and prediction on ReClor, against PyTorch", benchPyTorch)
 }
 
 const pytorchBatch = 8 // questions, of four options each
 
-// A bed is what the suite runs on a device.
-type bed struct {
+// A workload is what the suite runs on a device.
+type workload struct {
 	questions  int // enough to time
 	tags       []string
 	precisions []string
 	models     []string
 }
 
-var beds = map[string]bed{
-	"cpu":  {2 * pytorchBatch, nil, []string{"float32", "bfloat16"}, []string{"sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"}},
+var workloads = map[string]workload{
+	"cpu": {2 * pytorchBatch, nil, []string{"float32", "bfloat16"}, []string{
+		"sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base", "cross-encoder/nli-deberta-v3-xsmall", "answerdotai/ModernBERT-base",
+	}},
 	"cuda": {64 * pytorchBatch, []string{"gpu"}, []string{"float32", "tf32", "bfloat16"}, []string{"FacebookAI/roberta-base", "FacebookAI/roberta-large"}},
 }
 
@@ -49,10 +51,11 @@ type modelCost struct {
 func benchPyTorch(ctx context.Context, args []string) error {
 	flags := flag.NewFlagSet("pytorch", flag.ContinueOnError)
 	device := flags.String("device", "cpu", "cpu or cuda")
+	steps := flags.Int("steps", 0, "how many steps to time (default: 2, and 64 on a card)")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	bed, ok := beds[*device]
+	load, ok := workloads[*device]
 	if !ok {
 		return fmt.Errorf("there is no device %q", *device)
 	}
@@ -60,19 +63,22 @@ func benchPyTorch(ctx context.Context, args []string) error {
 	if python == "" || data == "" {
 		return errors.New("set LOGICTOOL_TORCH_PYTHON to a Python with torch and transformers, and LOGICTOOL_DATA to a folder with reclor/train.json")
 	}
-	if flags.NArg() > 0 {
-		bed.models = flags.Args()
+	if *steps > 0 {
+		load.questions = *steps * pytorchBatch
 	}
-	dir, binary, remove, err := build(ctx, bed.tags...)
+	if flags.NArg() > 0 {
+		load.models = flags.Args()
+	}
+	dir, binary, remove, err := build(ctx, load.tags...)
 	if err != nil {
 		return err
 	}
 	defer remove()
 	questions := filepath.Join(dir, "questions.jsonl")
-	if err := sampleQuestions(filepath.Join(data, "reclor", "train.json"), questions, bed.questions); err != nil {
+	if err := sampleQuestions(filepath.Join(data, "reclor", "train.json"), questions, load.questions); err != nil {
 		return err
 	}
-	precisions, products := bed.precisions, ""
+	precisions, products := load.precisions, ""
 	if *device == "cpu" {
 		if products, err = output(ctx, "", "go", "test", "-run", "NONE", "-bench", "MatMul", "./neural/internal/cpu"); err != nil {
 			return err
@@ -83,7 +89,7 @@ func benchPyTorch(ctx context.Context, args []string) error {
 	}
 
 	header("model", "precision", "step", "PyTorch", "ratio", "prediction", "PyTorch", "ratio", "host MB", "PyTorch", "its padding")
-	for _, model := range bed.models {
+	for _, model := range load.models {
 		for _, precision := range precisions {
 			ours, err := ourCost(ctx, binary, model, questions, precision, *device)
 			if err != nil {
@@ -95,7 +101,7 @@ func benchPyTorch(ctx context.Context, args []string) error {
 				return err
 			}
 			perBatch := func(seconds float64) time.Duration {
-				return time.Duration(seconds * float64(time.Second) * pytorchBatch / float64(bed.questions))
+				return time.Duration(seconds * float64(time.Second) * pytorchBatch / float64(load.questions))
 			}
 			row(filepath.Base(model), precision, perBatch(ours.Train), perBatch(theirs.Train), theirs.Train/ours.Train,
 				perBatch(ours.Predict), perBatch(theirs.Predict), theirs.Predict/ours.Predict,

@@ -21,7 +21,7 @@ torch.set_num_threads(int(sys.argv[5]))
 device = sys.argv[6]
 if precision == "tf32":
     torch.set_float32_matmul_precision("high")
-model = AutoModelForMultipleChoice.from_pretrained(name).to(device)
+model = AutoModelForMultipleChoice.from_pretrained(name, ignore_mismatched_sizes=True).to(device)
 tokenizer = AutoTokenizer.from_pretrained(name)
 optimiser = torch.optim.AdamW(model.parameters(), lr=2e-5, fused=True)
 with open(questions) as file:

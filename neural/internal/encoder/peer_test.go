@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -95,6 +96,7 @@ func TestPeerOnShardedModels(t *testing.T) {
 
 func compareWithPeer(t *testing.T, name string) {
 	testenv.TorchPython(t)
+	t.Cleanup(debug.FreeOSMemory) // or the models add up
 	ours, file := runOurs(t, name), filepath.Join(t.TempDir(), "peer.safetensors")
 	python(t, ours.sequences, "run", name, file)
 	ours.compare(t, file)
