@@ -5,7 +5,7 @@
     logictool export data/test.jsonl --for rl -o test.jsonl
     python examples/tune.py sft.jsonl test.jsonl --minutes 60
 
-It needs the packages logictool and trl.
+It needs the packages logictool, trl and transformers 5.27 or later.
 """
 
 import argparse
@@ -93,7 +93,7 @@ def main() -> None:
         "output_dir": args.output,
         "use_cpu": device == "cpu",
         "bf16": args.bf16,
-        "gradient_checkpointing": False,
+        "activation_checkpointing": False,
         "save_strategy": "no",
         "report_to": "none",
     }

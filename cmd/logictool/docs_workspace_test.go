@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -121,7 +123,7 @@ func (w workspace) try(line string) string {
 		}
 	}
 	if serverURL.MatchString(line) {
-		url := w.chatServer(onRules)
+		url := w.chatServer()
 		if !strings.Contains(line, "--model") {
 			url += "#mock"
 		}
@@ -130,13 +132,13 @@ func (w workspace) try(line string) string {
 	return shell(w.t, w.dir, shrunk(line), w.env...)
 }
 
-// chatServer returns the address of a server that always gives the same answer.
-func (w workspace) chatServer(onRules bool) string {
-	reply := "B"
-	if onRules {
-		reply = "0.5"
-	}
-	server := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, _ *http.Request) {
+// chatServer returns the address of a server that always gives the same option, or the same probability.
+func (w workspace) chatServer() string {
+	server := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, in *http.Request) {
+		reply := "B"
+		if body, _ := io.ReadAll(in.Body); bytes.Contains(body, []byte("What is the probability")) {
+			reply = "0.5"
+		}
 		out.Header().Set("Content-Type", "application/json")
 		fmt.Fprintf(out, `{"model":"mock","choices":[{"finish_reason":"stop","message":{"content":%q}}]}`, reply)
 	}))

@@ -32,16 +32,18 @@ const protocol = 1
 type server struct {
 	extractor func() (*extract.Extractor, error)
 	labeller  ruletaker.Labeller
+	programs  map[string]*program // by their text
 }
 
 type method func(ctx context.Context, params json.RawMessage) (any, error)
 
 // Run answers each line of in until that ends. A bad request gets an error as its reply, and the next is read.
 func Run(ctx context.Context, in io.Reader, out io.Writer, version string) error {
-	s := &server{extractor: sync.OnceValues(func() (*extract.Extractor, error) { return extract.New() })}
+	s := &server{extractor: sync.OnceValues(func() (*extract.Extractor, error) { return extract.New() }), programs: map[string]*program{}}
 	methods := map[string]method{
 		"generate": with(generate), "solve": with(s.solve), "extract": with(s.extract), "augment": with(s.augment),
 		"export": with(exportRows), "grade": with(gradeRows), "reward": with(reward),
+		"compile": with(s.compile), "evaluate": with(s.evaluate), "gradient": with(s.gradient),
 		"version": with(func(context.Context, struct{}) (any, error) {
 			return map[string]any{"version": version, "protocol": protocol}, nil
 		}),
