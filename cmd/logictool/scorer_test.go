@@ -141,6 +141,13 @@ func TestPrompts(t *testing.T) {
 	expect(t, 0, predict, "\t0.8\n")
 	m.wantLast(t, "messages.0.content", "usually 0.9, normally 0.8")
 
+	pair := tempFile(t, "nli.jsonl", `{"premise": "Dave is big.", "hypothesis": "Dave is large.", "label": "entailment"}`+"\n"+
+		`{"premise": "Dave is big.", "hypothesis": "Dave is red.", "label": "not_entailment"}`)
+	if output := expect(t, 0, []string{"eval", pair, "--scorer", m.url, "--json"}, `"ba":0.5`); strings.Contains(output, "exact_labels") {
+		t.Errorf("the solver has judged entailment: %s", output)
+	}
+	m.wantLast(t, "messages.0.content", "the statement follows from it")
+
 	own := tempFile(t, "own.txt", "Wie wahrscheinlich? {question} {context}")
 	expect(t, 0, append(predict, "--prompt", own), "2 from the server")
 	m.wantLast(t, "messages.0.content", "Wie wahrscheinlich? ")

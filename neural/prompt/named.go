@@ -31,7 +31,8 @@ func Named(name string) *Template {
 		probability = "Work out the probability of the statement. "
 		verdict     = "Decide whether the statement is more likely true than false. "
 		choice      = "Read the passage, and choose the option that best answers the question. "
-		belief      = "Read the context, and judge how likely it is that the statement is true. "
+		belief      = "Read the context, and judge how likely it is that the statement follows from it. "
+		entailment  = "Read the context, and decide whether the statement follows from it. "
 
 		number = "Reply with nothing but a number from 0.00 to 1.00, with two decimals."
 		word   = "Reply with one word: True or False."
@@ -41,16 +42,16 @@ func Named(name string) *Template {
 		exact = Semantics + "\n\n"
 
 		statement = "Context: {context}\nStatement: {question}\n"
-		howLikely = statement + "What is the probability that the statement is true?"
 	)
 	reasoned := func(answer string) string {
 		return "Think step by step, and end with " + answer + " between <answer> and </answer>."
 	}
 	t := &Template{bodies: [kinds]string{
-		Probability: howLikely,
+		Probability: statement + "What is the probability that the statement is true?",
 		Verdict:     statement + "Is the statement True or False?",
 		Choice:      "Passage: {context}\nQuestion: {question}\n{options}\nWhich letter is the answer?",
-		Belief:      howLikely,
+		Belief:      statement + "What is the probability that the statement follows?",
+		Entailment:  statement + "Is it True or False that the statement follows?",
 	}}
 	switch name {
 	case Think:
@@ -61,11 +62,17 @@ func Named(name string) *Template {
 			Verdict:     exact + verdict + reasoned("True or False"),
 			Choice:      choice + reasoned("the letter of that option"),
 			Belief:      belief + decimal,
+			Entailment:  entailment + reasoned("True or False"),
 		}
-	case Brief:
-		t.tasks = [kinds]string{Probability: exact + probability + number, Verdict: exact + verdict + word, Choice: choice + letter, Belief: belief + number}
-	case Paper:
-		t.tasks = [kinds]string{Probability: vague + probability + number, Verdict: vague + verdict + word, Choice: choice + letter, Belief: belief + number}
+	case Brief, Paper:
+		rules := map[string]string{Brief: exact, Paper: vague}[name]
+		t.tasks = [kinds]string{
+			Probability: rules + probability + number,
+			Verdict:     rules + verdict + word,
+			Choice:      choice + letter,
+			Belief:      belief + number,
+			Entailment:  entailment + word,
+		}
 	default:
 		return nil
 	}

@@ -19,7 +19,8 @@ const (
 	Probability Kind = iota // of a statement, under facts and rules
 	Verdict                 // True or False, for the same
 	Choice                  // one of some options
-	Belief                  // the probability of a statement, given any text
+	Belief                  // the probability that a statement follows from an ordinary text
+	Entailment              // True or False, for the same
 	kinds
 )
 

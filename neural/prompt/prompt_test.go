@@ -47,7 +47,7 @@ func TestThePromptGivesTheValuesThatTheSolverUses(t *testing.T) {
 
 func TestACopiedPromptHoldsNoAnswer(t *testing.T) {
 	for _, name := range prompt.Names() {
-		for _, kind := range []prompt.Kind{prompt.Probability, prompt.Verdict, prompt.Choice, prompt.Belief} {
+		for _, kind := range []prompt.Kind{prompt.Probability, prompt.Verdict, prompt.Choice, prompt.Belief, prompt.Entailment} {
 			text, err := prompt.Named(name).Text(prompt.Question{Kind: kind, Context: "Dave is big.", Text: "Dave is big.", Options: options})
 			_, probability := prompt.ReadProbability(text)
 			_, _, option := prompt.ReadOption(text, options)

@@ -138,7 +138,7 @@ func TestPagesInChromium(t *testing.T) {
 	})
 	run("proof", func(b browser) {
 		explain(b, func(e *Explanation) error {
-			return e.addRow(ctx, doubter(markup), dataset.Row{Context: theory, Question: "Dave is round."})
+			return e.addRow(ctx, doubter(markup), &dataset.Record{}, dataset.Row{Context: theory, Question: "Dave is round."})
 		})
 		b.want(`$$(".steps .conclusion .figure").map(e => e.textContent)`, "0.9000,0.7200,0.5000")
 		b.want(`$(".failure").textContent`, "no answer: "+markup)

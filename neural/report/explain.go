@@ -32,7 +32,7 @@ func (e *Explanation) Ask(ctx context.Context, s score.Scorer, records iter.Seq2
 		}
 		for _, row := range rec.Rows {
 			if row.ID == e.ID && err == nil {
-				err = e.addRow(ctx, s, row)
+				err = e.addRow(ctx, s, rec, row)
 			}
 		}
 		for _, q := range rec.Questions {

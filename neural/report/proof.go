@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -25,14 +26,19 @@ type proof struct {
 	Model    bool   // the scorer is not the solver itself
 }
 
-// addRow solves a row, and asks s for each fact of its proof.
-func (e *Explanation) addRow(ctx context.Context, s score.Scorer, row dataset.Row) (err error) {
-	p := &proof{Row: row, Model: e.Scorer != score.Exact}
-	if p.Tree, p.Unproven = new(ruletaker.Labeller).Explain(ctx, row); p.Unproven == nil {
+// addRow solves a row of a record, and asks s for each fact of its proof.
+func (e *Explanation) addRow(ctx context.Context, s score.Scorer, rec *dataset.Record, row dataset.Row) (err error) {
+	p := &proof{Row: row, Model: e.Scorer != score.Exact, Unproven: errors.New("the context is a premise, and not facts and rules")}
+	if !rec.IsEntailment() {
+		p.Tree, p.Unproven = new(ruletaker.Labeller).Explain(ctx, row)
+	}
+	if p.Unproven == nil {
 		p.Proof, err = score.Prove(ctx, s, row)
 	} else {
 		var r score.Result
-		r, err = e.answer(ctx, s, &dataset.Record{Rows: []dataset.Row{row}})
+		alone := *rec
+		alone.Rows = []dataset.Row{row}
+		r, err = e.answer(ctx, s, &alone)
 		p.Proof = &score.Proof{Question: score.Comparison{Statement: row.Question, Predicted: r.Probability}}
 	}
 	if err != nil {

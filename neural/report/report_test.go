@@ -111,7 +111,7 @@ func TestCSVAndLaTeXKeepANameAsText(t *testing.T) {
 
 func TestProofShowsWhatTheModelImplies(t *testing.T) {
 	e := &Explanation{Scorer: "model"}
-	if err := e.addRow(t.Context(), doubter("no idea"), dataset.Row{Context: theory, Question: "Dave is round."}); err != nil {
+	if err := e.addRow(t.Context(), doubter("no idea"), &dataset.Record{}, dataset.Row{Context: theory, Question: "Dave is round."}); err != nil {
 		t.Fatal(err)
 	}
 	requireLines(t, written(t, e.WriteText),

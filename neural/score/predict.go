@@ -26,7 +26,9 @@ type item struct {
 
 func itemsOf(rec *dataset.Record) (items []item) {
 	for _, row := range rec.Rows {
-		items = append(items, item{id: row.ID, record: rec, query: RowQuery(row), row: &row})
+		query := RowQuery(row)
+		query.Prose = rec.IsEntailment()
+		items = append(items, item{id: row.ID, record: rec, query: query, row: &row})
 	}
 	for _, q := range rec.Questions {
 		items = append(items, item{id: q.ID, record: rec, query: ChoiceQuery(q), choice: &q})

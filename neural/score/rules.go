@@ -44,7 +44,7 @@ func (t *ruleTask) prepare(ctx context.Context, batch []item) error {
 	for i, s := range solved {
 		row := batch[i].row
 		batch[i].cluster, t.exact[i] = metric.Cluster(s.Theory), math.NaN()
-		if s.err != nil {
+		if s.err != nil || batch[i].query.Prose {
 			continue
 		}
 		if addDetails(row, s.Row); s.Source == ruletaker.OtherSemantics {

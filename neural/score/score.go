@@ -16,7 +16,7 @@ type Query struct {
 	Question string   // for rule data, the statement whose probability is asked
 	Options  []string // nil for rule data
 
-	Prose  bool // Question is a statement about ordinary text, and not about facts and rules
+	Prose  bool // Context is ordinary text, and the query is whether Question follows from it
 	Sample int  // from 1, if a random answer is wanted, and another for each number
 
 	origin *dataset.Row // for the fields of a RuleBERT record, which may keep its rules out of its text

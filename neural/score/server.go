@@ -112,7 +112,7 @@ func (s *server) scorePart(ctx context.Context, queries []Query) ([]Result, erro
 			return nil, err
 		}
 		// The confidence of samples is their vote.
-		labelled := question.Kind == prompt.Choice || question.Kind == prompt.Verdict
+		labelled := q.Options != nil || s.prompter.verdict
 		prompts, places = append(prompts, chat.Prompt{Messages: messages, Logprobs: labelled && q.Sample == 0, Sample: q.Sample}), append(places, i)
 	}
 	replies, err := s.client.Ask(ctx, prompts)
@@ -133,7 +133,7 @@ func (s *server) read(q Query, reply chat.Reply) (r Result) {
 	switch s.prompter.kind(q) {
 	case prompt.Choice:
 		r, ok = readChoice(reply, q.Options)
-	case prompt.Verdict:
+	case prompt.Verdict, prompt.Entailment:
 		r, ok = readVerdict(reply)
 	default:
 		r.Probability, ok = prompt.ReadProbability(reply.Text)

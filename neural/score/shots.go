@@ -93,6 +93,8 @@ func (p *prompter) kind(q Query) prompt.Kind {
 	switch {
 	case q.Options != nil:
 		return prompt.Choice
+	case q.Prose && p.verdict:
+		return prompt.Entailment
 	case q.Prose:
 		return prompt.Belief
 	case p.verdict:
@@ -105,7 +107,7 @@ func (p *prompter) question(q Query) (question prompt.Question, err error) {
 	switch kind := p.kind(q); {
 	case len(q.Options) > prompt.MaxOptions:
 		err = fmt.Errorf("%d options are more than a prompt has letters for", len(q.Options))
-	case kind == prompt.Choice || kind == prompt.Belief:
+	case q.Options != nil || q.Prose:
 		question = prompt.Question{Kind: kind, Context: q.Context, Text: q.Question, Options: q.Options}
 	default:
 		question, err = prompt.FromRow(q.row())
