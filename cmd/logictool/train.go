@@ -94,7 +94,8 @@ func runTrain(c *cli.Context) error {
 // trainSettings returns the flags over the stored settings of a resumed run, or over the defaults.
 func trainSettings(c *cli.Context, job *train.Job) (train.Settings, error) {
 	s, err := job.SettingsFor(train.Start{
-		Preset: c.String("preset"), Encoder: c.String("encoder"), Init: c.String("init"), LabelsFrom: c.String("labels-from"),
+		Preset: c.String("preset"), Encoder: c.String("encoder"), Init: c.String("init"),
+		Layout: c.String("layout"), LabelsFrom: c.String("labels-from"),
 	})
 	if errors.Is(err, train.ErrNoPreset) {
 		return s, usageError{err}

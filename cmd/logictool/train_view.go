@@ -51,6 +51,12 @@ func (v *trainView) started(p train.Plan) {
 	w := v.c.App.Writer
 	fmt.Fprintf(w, "Training %d of %d weights on %s in %s, with about %d MB.\n", p.Trained, p.Weights, p.Device, p.Precision, 1+p.Memory>>20)
 	fmt.Fprintf(w, "%s over %s, with %d more for validation.\n", counted(p.Steps, "step"), counted(p.Examples, "example"), p.Valid)
+	switch p.Layout {
+	case train.BySentence:
+		fmt.Fprintln(w, "The encoder reads each sentence alone, under a looped core.")
+	case train.WholeContext:
+		fmt.Fprintln(w, "The encoder reads each question behind its whole context.")
+	}
 	if l, percent := p.Links, 100/float64(p.Examples); l != nil {
 		fmt.Fprintf(w, "%.1f%% of the questions have a link between two statements; in %.1f%% it is a shared variable.\n", percent*float64(l.Any), percent*float64(l.Exact))
 	}

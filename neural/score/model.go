@@ -59,7 +59,7 @@ func (m *model) Score(ctx context.Context, queries []Query) ([]Result, error) {
 		}
 		groups = append(groups, queries[i:i+1])
 	}
-	if m.Looped != nil { // one pass answers all the statements about a context
+	if m.ReadsTheories() {
 		groups = byContext(queries)
 	}
 	var readings []reading

@@ -61,6 +61,9 @@ func (c *counts) report(job *Job, l labelling, split string) error {
 		return option.Errorf("%w. %d of %d %s questions are too long, and this is the longest; raise {MaxTokens} if the model has the positions, or leave them out with {SkipBad}",
 			c.tooLong.reason, c.tooLong.n, c.questions, split)
 	case c.skipped.n > 0 && c.skipped.n == c.questions:
+		if l.supervised {
+			return option.Errorf("%w; the sentence reader can use no other question either: try {Layout} context", c.skipped.reason)
+		}
 		return fmt.Errorf("%w; no other question can be used either", c.skipped.reason)
 	case c.skipped.n > 0:
 		job.warnf("%d of %d %s questions are left out; the first: %w", c.skipped.n, c.questions, split, c.skipped.reason)

@@ -45,7 +45,7 @@ type corpus struct {
 
 func readCorpus(ctx context.Context, job *Job) (*corpus, error) {
 	c, s, sum := &corpus{memoryGuard: memoryGuard{off: job.Memory > 0}}, &job.Settings, sha256.New()
-	err := c.read(ctx, s, job.Data, sum, func(rec *dataset.Record, key string) *[]item {
+	err := c.read(ctx, s, job.records, sum, func(rec *dataset.Record, key string) *[]item {
 		switch {
 		case !heldOut(key, s.Holdout):
 			return &c.train
@@ -55,7 +55,7 @@ func readCorpus(ctx context.Context, job *Job) (*corpus, error) {
 		return nil // a variant of a question that is held out
 	})
 	if err == nil && job.Valid != nil {
-		err = c.read(ctx, s, job.Valid, sum, func(*dataset.Record, string) *[]item { return &c.valid })
+		err = c.read(ctx, s, job.Valid.Records(), sum, func(*dataset.Record, string) *[]item { return &c.valid })
 	}
 	if err == nil && s.Holdout > 0 && min(len(c.train), len(c.valid)) == 0 {
 		err = option.Errorf("{Holdout} %v leaves %d examples for training and %d for validation; change it, or give more data", s.Holdout, len(c.train), len(c.valid))
@@ -74,9 +74,9 @@ func heldOut(key string, share float64) bool {
 }
 
 // read adds each record to the list that side chooses, if any, by a key that its relatives share.
-func (c *corpus) read(ctx context.Context, s *Settings, in *dataset.Reader, sum hash.Hash, side func(*dataset.Record, string) *[]item) error {
+func (c *corpus) read(ctx context.Context, s *Settings, records iter.Seq2[*dataset.Record, error], sum hash.Hash, side func(*dataset.Record, string) *[]item) error {
 	keepSteps := s.Labels == "steps" || s.PCT && s.Labels != "all"
-	for rec, err := range in.Records() {
+	for rec, err := range records {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -108,8 +108,7 @@ func (c *corpus) read(ctx context.Context, s *Settings, in *dataset.Reader, sum 
 			digestRow(sum, list == &c.valid, &row)
 			// A row's strings are parts of the file's text, and would keep all of it in memory.
 			row.ID, row.Question = "", strings.Clone(row.Question)
-			// Looped answers all the rows of a theory in one pass.
-			if n := len(*list); n > 0 && s.Encoder == Looped && sameTheory(&(*list)[n-1].rows[0].Row, &row) {
+			if n := len(*list); n > 0 && s.readsTheories() && sameTheory(&(*list)[n-1].rows[0].Row, &row) {
 				last := &(*list)[n-1]
 				row.Context = last.rows[0].Context // frees this copy
 				last.rows = append(last.rows, placedRow{row, place})

@@ -20,6 +20,7 @@ type example struct {
 
 	targets     []target
 	constraints []pct.Constraint
+	supervision *feature.Supervision // in training the sentence reader
 }
 
 // A target is the probability of one statement.

@@ -84,6 +84,12 @@ func (l *labelSet) read(ctx context.Context, n *run.Network, text string) (*exam
 	if err != nil {
 		return nil, err
 	}
+	ex := &example{input: input}
+	if l.supervised {
+		if ex.supervision, err = n.Reader.(*feature.Sentences).Supervise(text); err != nil {
+			return nil, err
+		}
+	}
 	renumber := func(x *pct.Literal) {
 		o := outputs[x.Logit]
 		*x = pct.Literal{Logit: int32(o.Logit), Negated: x.Negated != o.Negated}
@@ -97,5 +103,6 @@ func (l *labelSet) read(ctx context.Context, n *run.Network, text string) (*exam
 			renumber(&l.rules[i].Premises[j])
 		}
 	}
-	return &example{input: input, targets: slices.Clone(l.targets), constraints: slices.Clone(l.rules)}, nil
+	ex.targets, ex.constraints = slices.Clone(l.targets), slices.Clone(l.rules)
+	return ex, nil
 }

@@ -21,16 +21,17 @@ const (
 
 // A line of metrics.jsonl holds means over the steps since the line before.
 type line struct {
-	Version int         `json:"version"`
-	Step    int         `json:"step"`
-	Epoch   float64     `json:"epoch"`
-	Seconds float64     `json:"seconds"` // spent on all steps so far
-	Rate    float64     `json:"lr"`
-	Loss    float64     `json:"loss"`
-	Norm    float64     `json:"grad_norm"`
-	Speed   float64     `json:"tokens_per_second"`
-	PCT     *pctLine    `json:"pct,omitempty"`
-	Valid   *Validation `json:"valid,omitempty"`
+	Version  int         `json:"version"`
+	Step     int         `json:"step"`
+	Epoch    float64     `json:"epoch"`
+	Seconds  float64     `json:"seconds"` // spent on all steps so far
+	Rate     float64     `json:"lr"`
+	Loss     float64     `json:"loss"`
+	LinkLoss float64     `json:"link_loss,omitempty"` // of the sentence reader
+	Norm     float64     `json:"grad_norm"`
+	Speed    float64     `json:"tokens_per_second"`
+	PCT      *pctLine    `json:"pct,omitempty"`
+	Valid    *Validation `json:"valid,omitempty"`
 }
 
 type pctLine struct {
@@ -51,6 +52,7 @@ type window struct {
 	Loss        float64 `json:"loss"`
 	Norm        float64 `json:"norm"`
 	Violation   float64 `json:"violation"`
+	LinkLoss    float64 `json:"link_loss,omitempty"`
 }
 
 // note counts a step.
@@ -58,7 +60,7 @@ func (st *state) note(seen *outcome, took time.Duration) {
 	w, seconds := &st.Window, max(took.Seconds(), 1e-6) // some clocks tick slowly
 	violation, constraints := seen.violations.Total()
 	*w = window{w.Steps + 1, w.Tokens + seen.tokens, w.Constraints + constraints,
-		w.Seconds + seconds, w.Loss + seen.loss, w.Norm + seen.norm, w.Violation + violation}
+		w.Seconds + seconds, w.Loss + seen.loss, w.Norm + seen.norm, w.Violation + violation, w.LinkLoss + seen.linkLoss}
 	st.Step++
 	st.Seconds += seconds
 	share := 1 / float64(min(st.Step, 50))
@@ -71,7 +73,7 @@ func (t *trainer) log(v *Validation) error {
 	w, n := st.Window, float64(st.Window.Steps)
 	l := line{
 		Version: metricsVersion, Step: st.Step, Epoch: float64(st.Step) / float64(t.batcher.perEpoch()), Seconds: st.Seconds,
-		Rate: s.rate(st.Step-1, t.record.Steps), Loss: w.Loss / n, Norm: w.Norm / n, Speed: float64(w.Tokens) / w.Seconds, Valid: v,
+		Rate: s.rate(st.Step-1, t.record.Steps), Loss: w.Loss / n, LinkLoss: w.LinkLoss / n, Norm: w.Norm / n, Speed: float64(w.Tokens) / w.Seconds, Valid: v,
 	}
 	if w.Constraints > 0 {
 		l.PCT = &pctLine{w.Violation / float64(w.Constraints), slices.Max(st.Lambda[:]), t.alpha(st.Step - 1), map[string]float64{}}

@@ -5,10 +5,11 @@ import (
 	"github.com/logictool/logictool/neural/internal/pct"
 )
 
-// The totals of a loss are the violations of each kind of rule, and then the task loss.
+// The totals of a loss are the violations of each kind of rule, the task loss, and that on the sentence reader's links.
 const (
 	taskTotal  = int32(pct.Kinds)
-	lossTotals = pct.Kinds + 1
+	linksTotal = taskTotal + 1
+	lossTotals = pct.Kinds + 2
 )
 
 // maxLevel is the level that all deeper facts share.

@@ -108,7 +108,7 @@ func (n need) refusal(s *Settings, free int64, where string) error {
 	fixed, passing, tokens := n.fixed, n.lanes*n.lane, countTokens(n.pass)
 	advice := "lower {MaxTokens}"
 	switch {
-	case fixed > free*9/10 && s.Encoder != Looped:
+	case fixed > free*9/10 && !s.readsTheories():
 		advice = "freeze more layers, or choose a smaller encoder"
 	case len(n.pass) > 1:
 		advice = fmt.Sprintf("lower {PassTokens} to %d, which changes no result but the dropout", max(1, int64(tokens)*(free-fixed)/passing*9/10))
@@ -116,6 +116,8 @@ func (n need) refusal(s *Settings, free int64, where string) error {
 		advice = fmt.Sprintf("set GOMAXPROCS to %d, since each core takes a pass of its own", (free-fixed)/n.lane)
 	case s.Encoder == Looped:
 		advice = "lower {Loops}, or lower {MaxTokens} to leave out the largest theories"
+	case s.Layout == BySentence:
+		advice = "lower {Loops} or {ReaderLayers}"
 	case s.PCT || s.Labels != "question":
 		advice = "freeze more layers, or take {Labels} question without {PCT}, since each fact is a sequence of its own"
 	}

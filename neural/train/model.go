@@ -38,6 +38,9 @@ func (job *Job) model(ctx context.Context, c *corpus, earlier *record) (m *run.M
 	if s.Dropout >= 0 {
 		m.Config.Dropout, m.Config.AttentionDropout = float32(s.Dropout), float32(s.Dropout)
 	}
+	if err := s.setLayout(m, c); err != nil {
+		return nil, err
+	}
 	if earlier != nil {
 		m.Rules = earlier.rules
 	} else if len(job.Rules) > 0 {

@@ -79,7 +79,7 @@ func TestPeerModelsGoBothWays(t *testing.T) {
 	folders := must(filepath.Glob(filepath.Join(dir, "*")))
 	for _, published := range must(filepath.Glob(filepath.Join(dir, "*-entailment"))) {
 		for _, data := range []string{choiceFile, storedData} {
-			job := newJob(t, data, Start{Encoder: published})
+			job := newJob(t, data, Start{Encoder: published, Layout: WholeContext})
 			job.Folder = published + "-on-" + filepath.Base(data)
 			job.Settings.Steps, job.Settings.Rate, job.Settings.Head = 2, 0.1, "plain"
 			must(Run(t.Context(), job))

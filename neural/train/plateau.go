@@ -65,8 +65,8 @@ func (t *trainer) plateauAdvice() string {
 	switch s := &t.job.Settings; {
 	case t.model.Task == run.Choice:
 		return "try another {Seed}, a lower {Rate}, or an {Encoder} that was tuned for entailment"
-	case t.model.Looped == nil:
-		return "whole theories as tokens are slow to learn: try {Encoder} looped, or shallower theories, or a model that was tuned for entailment or on RACE"
+	case !t.model.ReadsTheories():
+		return "whole theories as tokens are slow to learn: try {Layout} sentences, or shallower theories, or a model that was tuned for entailment or on RACE"
 	case s.Labels != "all":
 		return "try {Labels} all, a lower {Rate}, or another {Seed}"
 	}

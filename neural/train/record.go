@@ -78,13 +78,20 @@ func (r *record) checkResume(job *Job, c *corpus) error {
 }
 
 // SettingsFor returns those of the run that the job resumes or, if there is none, the defaults.
+// It looks at the first records of the job's data, which [Run] then reads from this job.
 func (job *Job) SettingsFor(start Start) (Settings, error) {
 	if job.Resume {
 		if s, err := Stored(job.Folder); !errors.Is(err, fs.ErrNotExist) {
 			return s, err
 		}
 	}
-	return Defaults(job.Data.Kind(), start)
+	s, err := Defaults(job.Data.Kind(), start)
+	isDefaultLayout := err == nil && s.Layout == BySentence && start.Layout == "" && start.Init == ""
+	if isDefaultLayout && !job.suitsSentences() {
+		start.Layout = WholeContext
+		return Defaults(job.Data.Kind(), start)
+	}
+	return s, err
 }
 
 // Stored returns the settings of the run in a folder.

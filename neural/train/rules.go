@@ -21,6 +21,7 @@ type labelling struct {
 	parsed       bool   // only questions in the solver's grammar can be used
 	constraints  bool
 	inexactSteps bool // are constraints too
+	supervised   bool // the sentence reader's links get labels too
 	omitRules    bool // the model reads only the facts
 	cut          bool // a theory that does not fit loses its end
 }
@@ -31,6 +32,7 @@ func (s *Settings) labellings() (train, valid labelling) {
 	valid = labelling{labels: "question", from: s.LabelsFrom, allFacts: all, parsed: looped, omitRules: s.OmitRules}
 	train = valid
 	train.labels, train.parsed, train.constraints, train.inexactSteps = s.Labels, all || looped, s.PCT, s.PCTSteps == "all"
+	train.supervised = s.Layout == BySentence
 	return train, valid
 }
 

@@ -42,8 +42,11 @@ func (s *Settings) rate(step, steps int) float64 {
 func (s *Settings) length(f *batcher) int {
 	steps, epochs := math.MaxInt32, s.Epochs
 	if s.Epochs == 0 && s.Steps == 0 && s.Minutes == 0 {
-		const theories = 100_000 // that looped needs to see
-		if epochs = 4; s.Encoder == Looped {
+		theories := 100_000 // that the model needs to see
+		if s.Layout == BySentence {
+			theories = 40_000
+		}
+		if epochs = 4; s.readsTheories() {
 			epochs = min(100, 1+theories/(len(f.examples)+1))
 		}
 	}

@@ -15,11 +15,21 @@ const (
 	Tiny   = "tiny"
 )
 
+// The layouts in which a BERT reads rule data.
+const (
+	BySentence   = "sentences" // each sentence alone, under a looped core
+	WholeContext = "context"   // one question behind its context, as in the PCT paper
+)
+
 // A Start is the choices on which the defaults of all other settings depend.
 type Start struct {
 	Preset  string `json:"preset"` // one of [Presets]
 	Encoder string `json:"encoder"`
 	Init    string `json:"init"` // a run whose model and weights to begin with
+
+	// Layout is how a BERT reads rule data. It is [BySentence] for a pretrained encoder with no preset, unless
+	// [Job.SettingsFor] finds that the data does not suit it. In [Settings], "" stands for [WholeContext].
+	Layout string `json:"layout"`
 
 	// LabelsFrom says whose labels of rule data count: "exact" for the solver's, or "file". If it is empty,
 	// rows in the templates of RuleTaker-pro get the solver's, and RuleBERT's records keep their own.
@@ -51,7 +61,7 @@ type Settings struct {
 	// Patience ends it sooner, after so many validations without a better one.
 	Patience int `json:"patience"`
 
-	Batch      int `json:"batch"`       // questions; for looped, theories
+	Batch      int `json:"batch"`       // questions; for looped and the sentence reader, theories
 	Accumulate int `json:"accumulate"`  // batches in a step
 	PassTokens int `json:"pass_tokens"` // the tokens that go through the model together; 0 for a default
 
@@ -66,11 +76,12 @@ type Settings struct {
 	Head string `json:"head"` // for multiple choice: "path" or "plain"; "" is "plain"
 	PathSettings
 
-	Loops      int     `json:"loops"`       // of looped; 0 to suit the depth of the data
-	Dropout    float64 `json:"dropout"`     // of a BERT; -1 for the model's own
-	Freeze     int     `json:"freeze"`      // layers of a BERT, from the first, and its embeddings
-	MaxTokens  int     `json:"max_tokens"`  // in a sequence of a BERT, or the units of a theory for looped; 0 for the model's own limit
-	MaxOptions int     `json:"max_options"` // of a question; 0 for 256
+	Loops        int     `json:"loops"`         // of looped or the sentence reader; 0 to suit the depth of the data
+	ReaderLayers int     `json:"reader_layers"` // of the BERT that read a sentence; 0 for a default
+	Dropout      float64 `json:"dropout"`       // of a BERT; -1 for the model's own
+	Freeze       int     `json:"freeze"`        // layers of a BERT, from the first, and its embeddings
+	MaxTokens    int     `json:"max_tokens"`    // in a sequence of a BERT, or the units of a theory for looped; 0 for the model's own limit
+	MaxOptions   int     `json:"max_options"`   // of a question; 0 for 256
 }
 
 const paperEncoder = "FacebookAI/roberta-large"
@@ -95,51 +106,66 @@ var ErrNoPreset = errors.New("there is no preset")
 
 // Defaults returns the settings for a kind of data. Any part of start may be empty.
 func Defaults(kind dataset.Kind, start Start) (Settings, error) {
-	preset, head, path := presets[start.Preset], "plain", paperPath()
-	if kind == dataset.MultipleChoice {
-		head = "path"
-	}
-	switch {
-	case start.Preset != "" && preset == nil:
-		return Settings{}, fmt.Errorf("%w %q; choose one of %s", ErrNoPreset, start.Preset, strings.Join(Presets(), ", "))
-	case start.Init != "":
-		earlier, err := Stored(start.Init)
-		if err != nil {
-			return Settings{}, err
-		}
-		if start.Encoder != "" && start.Encoder != earlier.Encoder {
-			return Settings{}, fmt.Errorf("%s is a run of %s, not of %s", start.Init, earlier.Encoder, start.Encoder)
-		}
-		if start.Encoder = earlier.Encoder; earlier.Head == "path" {
-			path = earlier.PathSettings
-		}
-	case preset != nil:
-		start.Encoder = cmp.Or(start.Encoder, paperEncoder)
-	case kind == dataset.Rules:
-		start.Encoder = cmp.Or(start.Encoder, Looped)
-	default:
-		start.Encoder = cmp.Or(start.Encoder, "FacebookAI/roberta-base")
-	}
 	s := Settings{
-		Start: start, Head: head, PathSettings: path, Seed: 1, Precision: "auto", Loss: "wbce", Labels: "question",
+		Start: start, Head: "plain", PathSettings: paperPath(), Seed: 1, Precision: "auto", Loss: "wbce", Labels: "question",
 		PCTStart: 0.25, PCTSteps: "exact", Alpha: 0.01, Batch: 16, Accumulate: 1, Dropout: -1,
 		Rate: 2e-5, Warmup: 0.06, Cooldown: 0.94, Beta1: 0.9, Beta2: 0.999, WeightDecay: 0.01, Clip: 1,
 	}
-	switch start.Encoder {
-	case Looped:
-		s.Precision, s.Labels, s.PCTStart, s.Alpha, s.Batch = "float32", "all", 0.3, 0.002, 4
+	if kind == dataset.MultipleChoice {
+		s.Head = "path"
+	}
+	if err := s.chooseModel(kind); err != nil {
+		return Settings{}, err
+	}
+	if s.readsTheories() {
+		s.Labels, s.PCTStart, s.Alpha, s.Batch = "all", 0.3, 0.002, 4
 		s.Rate, s.Warmup, s.Cooldown, s.Beta2, s.WeightDecay = 1e-3, 0.03, 0.6, 0.98, 0
-	case Tiny:
+	}
+	if s.Encoder == Looped || s.Encoder == Tiny {
 		s.Precision, s.Rate = "float32", 1e-3
 	}
-	if start.LabelsFrom == "file" {
+	if s.Layout == BySentence {
+		s.Rate = 3e-3
+	}
+	if s.LabelsFrom == "file" {
 		s.Labels = "question"
 	}
-	if preset != nil {
+	if preset := presets[s.Preset]; preset != nil {
 		preset(&s)
 	}
 	return s, nil
 }
+
+// chooseModel fills in the encoder and its layout, and takes the shape of the model from the run to start from.
+func (s *Settings) chooseModel(kind dataset.Kind) error {
+	switch {
+	case s.Preset != "" && presets[s.Preset] == nil:
+		return fmt.Errorf("%w %q; choose one of %s", ErrNoPreset, s.Preset, strings.Join(Presets(), ", "))
+	case s.Init != "":
+		earlier, err := Stored(s.Init)
+		if err != nil {
+			return err
+		}
+		if s.Encoder != "" && s.Encoder != earlier.Encoder {
+			return fmt.Errorf("%s is a run of %s, not of %s", s.Init, earlier.Encoder, s.Encoder)
+		}
+		if s.Encoder, s.Layout = earlier.Encoder, cmp.Or(s.Layout, earlier.Layout); earlier.Head == "path" {
+			s.PathSettings = earlier.PathSettings
+		}
+	case s.Preset != "":
+		s.Encoder = cmp.Or(s.Encoder, paperEncoder)
+	case kind != dataset.Rules:
+		s.Encoder = cmp.Or(s.Encoder, "FacebookAI/roberta-base")
+	default:
+		if s.Encoder = cmp.Or(s.Encoder, Looped); !s.builtIn() {
+			s.Layout = cmp.Or(s.Layout, BySentence)
+		}
+	}
+	return nil
+}
+
+// readsTheories reports whether an example is a theory with all its questions.
+func (s *Settings) readsTheories() bool { return s.Encoder == Looped || s.Layout == BySentence }
 
 // builtIn reports whether the run starts from no files.
 func (s *Settings) builtIn() bool { return s.Init == "" && (s.Encoder == Looped || s.Encoder == Tiny) }

@@ -27,6 +27,7 @@ func (s *Settings) checkRanges() error {
 		oneOf("{Loss}", s.Loss, "wbce", "ce", "mse"),
 		oneOf("{Labels}", s.Labels, "all", "steps", "question"),
 		oneOf("{LabelsFrom}", cmp.Or(s.LabelsFrom, "exact"), "exact", "file"),
+		oneOf("{Layout}", cmp.Or(s.Layout, WholeContext), BySentence, WholeContext),
 		oneOf("{PCTSteps}", s.PCTSteps, "exact", "all"),
 		within("{Holdout}", s.Holdout, 0, 0.9),
 		within("{PCTStart}", s.PCTStart, 0, 1),
@@ -46,6 +47,7 @@ func (s *Settings) checkRanges() error {
 		within("{WeightDecay}", s.WeightDecay, 0, 10),
 		within("{Clip}", s.Clip, 0, 1e30),
 		within("{Loops}", s.Loops, 0, encoder.MaxDepth),
+		within("{ReaderLayers}", s.ReaderLayers, 0, encoder.MaxDepth),
 		within("{Freeze}", s.Freeze, 0, many),
 		within("{MaxTokens}", s.MaxTokens, 0, many),
 		within("{MaxOptions}", s.MaxOptions, 0, many),
@@ -67,6 +69,8 @@ func (s *Settings) checkKind(kind dataset.Kind) error {
 		return option.Errorf("{Labels}" + reason)
 	case s.LabelsFrom != "":
 		return option.Errorf("{LabelsFrom}" + reason)
+	case s.Layout == BySentence:
+		return errors.New("the sentence reader" + reason)
 	case s.Loss == "mse":
 		return errors.New("the loss mse" + reason)
 	case s.OmitRules:
@@ -86,8 +90,14 @@ func (s *Settings) checkEncoder() error {
 	switch {
 	case s.Encoder == Looped && (s.Freeze > 0 || s.Dropout > 0):
 		return option.Errorf("{Freeze} and {Dropout} are not for the looped encoder")
-	case s.Encoder != Looped && s.Loops > 0:
-		return option.Errorf("{Loops} is only for the looped encoder")
+	case s.Encoder == Looped && s.Layout != "":
+		return option.Errorf("{Layout} is for a pretrained {Encoder}, and not for looped")
+	case s.Layout == BySentence && (s.Freeze > 0 || s.Dropout > 0):
+		return option.Errorf("the sentence reader leaves all of the pretrained encoder as it is; {Freeze} and {Dropout} are for {Layout} context")
+	case s.Layout != BySentence && s.ReaderLayers > 0:
+		return option.Errorf("{ReaderLayers} is only for {Layout} sentences")
+	case !s.readsTheories() && s.Loops > 0:
+		return option.Errorf("{Loops} is only for the looped encoder, and for {Layout} sentences")
 	}
 	return nil
 }

@@ -52,6 +52,7 @@ type lane struct {
 // An outcome is what a step saw.
 type outcome struct {
 	loss       float64
+	linkLoss   float64
 	norm       float64 // of the gradient, before clipping
 	tokens     int
 	violations pct.Violations
@@ -83,6 +84,9 @@ func (o *optimizer) setLoss(ln *lane, pass []*example) {
 	for _, ex := range pass {
 		o.objective.add(&ln.loss, ex, first, o.taskScale)
 		o.lambda.Penalize(&ln.loss, ex.constraints, first, o.pctScale, &ln.seen)
+		if ex.supervision != nil {
+			addSupervision(&ln.loss, ex.supervision, first, o.taskScale)
+		}
 		first += ex.input.Logits
 	}
 }
@@ -113,6 +117,7 @@ func (o *optimizer) gradient(ctx context.Context, batch []*example, lambda *pct.
 		var sums [lossTotals]float32
 		o.dev.Read(sums[:], ln.totals)
 		total.loss += float64(sums[taskTotal])
+		total.linkLoss += float64(sums[linksTotal])
 		total.tokens += ln.tokens
 		for j, n := range ln.seen.Count {
 			total.violations.Sum[j] += float64(sums[j])

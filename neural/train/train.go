@@ -43,6 +43,8 @@ type Job struct {
 	Progress func(Progress) // after every step
 	Download func(file string, done, total int64)
 	Warn     func(warning error)
+
+	peeked []peeked // from Data, before Run
 }
 
 // A RuleFile is Prolog text, as [extract.WithRules] takes it.
@@ -63,6 +65,7 @@ type Plan struct {
 	Examples, Valid   int    // questions; for looped, theories
 	Steps, Done       int    // in all, and before this call
 	Memory            int64  // bytes, estimated
+	Layout            string // as in Settings
 	Links             *Links // of the path head; otherwise nil
 }
 

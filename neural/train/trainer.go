@@ -57,8 +57,8 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 		return nil, err
 	}
 
-	o := newObjective(s.Loss, t.batcher.examples, model.Looped != nil)
-	t.plan = Plan{Device: dev.String(), Precision: factors.String(), Examples: len(t.batcher.examples), Valid: len(t.valid)}
+	o := newObjective(s.Loss, t.batcher.examples, model.ReadsTheories())
+	t.plan = Plan{Device: dev.String(), Precision: factors.String(), Examples: len(t.batcher.examples), Valid: len(t.valid), Layout: s.Layout}
 	if model.Path != nil {
 		t.plan.Links = countLinks(t.batcher.examples)
 		t.record.Links = t.plan.Links

@@ -109,7 +109,7 @@ func ruleBERT(l *lab) {
 func pretrained(l *lab) {
 	data, names := l.generate("depth-1", 5000, "--depth", "1"), []string{"pretrained", "pretrained-pct"}
 	l.each(len(names), func(i int) {
-		l.train(names[i], data+"/train.jsonl", "--encoder", l.encoder, "--lr", "1e-4", "--steps", l.scaled(400), fmt.Sprint("--pct=", i == 1))
+		l.train(names[i], data+"/train.jsonl", "--encoder", l.encoder, "--layout", "context", "--lr", "1e-4", "--steps", l.scaled(400), fmt.Sprint("--pct=", i == 1))
 	})
 	test := l.produce("depth-1-small", words("gen-ruletaker-pro --theories 600 --depth 1")...) // the same test at any scale
 	r := l.eval("pretrained.test", test, "--precision", "auto", "--scorer", names[0], "--scorer", names[1])

@@ -2,7 +2,7 @@
 // and give a logit for each statement or option.
 //
 // [Looped] reads theories of facts and rules. [BERT] is the body of a pretrained model, on which
-// stands a head: the plain [Classifier], or PathReasoner's [Path].
+// stands a head: the plain [Classifier], PathReasoner's [Path], or for theories [Sentences].
 package encoder
 
 import (
@@ -30,6 +30,7 @@ type Input struct {
 
 	Theories  []Theory   // for Looped
 	Sequences []Sequence // for a BERT
+	Graphs    []Graph    // for Sentences
 }
 
 // A Sequence is the tokens of a context and one statement.
@@ -55,6 +56,16 @@ func (in *Input) AddTheory(t Theory) {
 	in.Tokens += len(t.Context) + len(t.Candidates)
 }
 
+// AddGraph appends a graph, with the logits that [Graph] describes.
+func (in *Input) AddGraph(t Graph) {
+	in.Graphs = append(in.Graphs, t)
+	in.Logits += t.Candidates() + len(t.Sentences)
+	for _, s := range t.Sentences {
+		in.Logits += LinkKinds * len(s.Pairs)
+		in.Tokens += len(s.IDs)
+	}
+}
+
 // Parts returns inputs that can go through the model apart, and whose logits in turn are those of in.
 func (in *Input) Parts() (parts []*Input) {
 	next := func() *Input {
@@ -66,6 +77,9 @@ func (in *Input) Parts() (parts []*Input) {
 	}
 	for _, s := range in.Sequences {
 		next().AddSequence(s)
+	}
+	for _, t := range in.Graphs {
+		next().AddGraph(t)
 	}
 	return parts
 }

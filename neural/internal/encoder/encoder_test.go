@@ -22,10 +22,12 @@ var questions = []string{"The cat is red.", "The cat does not like the bald eagl
 
 func models(t *testing.T) map[string]*run.Network {
 	tiny := must(run.Tiny(slices.Values(append([]string{theory}, questions...))))
-	tiny.MaxTokens = 200
+	tiny.MaxTokens, tiny.Config.Width, tiny.Config.Inner = 200, 16, 32
 	all, path, head := map[string]*run.Network{}, *tiny, paperPath()
 	path.Path = &head
-	for name, m := range map[string]*run.Model{"looped": run.Looped(3), "tiny": tiny, "path": &path} {
+	sentences := *tiny
+	sentences.Sentences = &encoder.SentencesConfig{Layers: 1, Loops: 2}
+	for name, m := range map[string]*run.Model{"looped": run.Looped(3), "tiny": tiny, "path": &path, "sentences": &sentences} {
 		all[name] = must(m.New(must(cpu.New())))
 		if err := m.Fill(t.Context(), all[name], 1); err != nil {
 			t.Fatal(err)
@@ -106,6 +108,9 @@ func TestWholeModelGradients(t *testing.T) {
 			return sum
 		}
 		for _, p := range e.Weights().Params {
+			if p.Frozen {
+				continue
+			}
 			loss()
 			values, grad, moved := make([]float32, p.Len), make([]float32, p.Len), make([]float32, p.Len)
 			dev.Read(values, p.Buffer)

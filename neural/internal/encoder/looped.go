@@ -70,22 +70,8 @@ func NewLooped(dev device.Device, c LoopedConfig) (*Looped, error) {
 	}
 	m := &Looped{config: c, weights: weights.Set{Device: dev}}
 	w := &m.weights
-	fanIn := func(in int) weights.Init { return weights.Uniform(1 / math.Sqrt(float64(in))) }
 	dense := func(in, out int, name string) linear { return newLinear(w, fanIn(in), in, out, name) }
-	// What a block adds starts at a fifth of the usual size, since it is added many times.
-	branch := func(in, out int, name string) linear { return newLinear(w, fanIn(25*in), in, out, name) }
-	layerNorm := func(width int, name string) norm { return newNorm(w, width, 1e-5, name) }
-	newBlock := func(width, heads int, name string) block {
-		return block{
-			heads:      heads,
-			attendNorm: layerNorm(width, name+".attend_norm"),
-			qkv:        dense(width, 3*width, name+".qkv"),
-			out:        branch(width, width, name+".out"),
-			feedNorm:   layerNorm(width, name+".feed_norm"),
-			up:         dense(width, 2*width, name+".up"),
-			down:       branch(2*width, width, name+".down"),
-		}
-	}
+	layerNorm := func(width int, name string) norm { return newNorm(w, width, smallEpsilon, name) }
 	m.tables = []*op.Param{
 		w.Matrix(weights.Normal(1), len(c.Vocabulary), c.TokenWidth, "tokens.weight"),
 		w.Matrix(weights.Normal(0.5), c.Positions, c.TokenWidth, "words_before.weight"),
@@ -96,7 +82,7 @@ func NewLooped(dev device.Device, c LoopedConfig) (*Looped, error) {
 	if len(c.Relations) > 0 {
 		m.tables = append(m.tables, w.Matrix(weights.Normal(0.5), len(c.Relations), c.TokenWidth, "relations.weight"))
 	}
-	m.sentence = newBlock(c.TokenWidth, c.TokenHeads, "sentence")
+	m.sentence = newPreNormBlock(w, c.TokenWidth, c.TokenHeads, "sentence")
 	m.tokenNorm = layerNorm(c.TokenWidth, "token_norm")
 	for i := range m.gates {
 		m.gates[i] = newLinear(w, weights.Uniform(0.5/math.Sqrt(float64(c.TokenWidth))), c.TokenWidth, 2*c.Heads, fmt.Sprint("gates.", i))
@@ -105,7 +91,7 @@ func NewLooped(dev device.Device, c LoopedConfig) (*Looped, error) {
 	m.pairs = w.Vector(firstPairs, c.Heads*device.PairKinds, "pairs.bias")
 	m.toUnit = dense(c.TokenWidth, c.Width, "to_unit")
 	m.roles = w.Matrix(weights.Normal(0.5), 2, c.Width, "roles.weight")
-	m.core = newBlock(c.Width, c.Heads, "core")
+	m.core = newPreNormBlock(w, c.Width, c.Heads, "core")
 	m.headNorm = layerNorm(c.Width, "head.norm")
 	m.hidden, m.logit = dense(c.Width, c.Width, "head.hidden"), dense(c.Width, 1, "head.logit")
 	return m, nil
@@ -157,9 +143,4 @@ func (m *Looped) Build(g *op.Graph) (*op.Tensor, func([]*Input)) {
 
 	candidates := m.headNorm.forward(g, g.Mix(units, &l.candidates))
 	return m.logit.forward(g, g.Activate(m.hidden.forward(g, candidates), device.GELU)), l.load
-}
-
-func (b *block) preNorm(g *op.Graph, x *op.Tensor, groups *device.Groups, bias *op.Tensor) *op.Tensor {
-	x = g.Add(x, b.out.forward(g, g.Attend(b.qkv.forward(g, b.attendNorm.forward(g, x)), b.heads, groups, bias, 0)))
-	return g.Add(x, b.feedForward(g, b.feedNorm.forward(g, x)))
 }

@@ -1,8 +1,8 @@
 // Package feature turns text into the numbers that the models of package encoder take.
 // No other code between a file and a model reads the text.
 //
-// [Pairs] makes sequences of tokens, [Paths] adds their logical atoms, and [Theories]
-// makes the units of the looped encoder.
+// [Pairs] makes sequences of tokens, [Paths] adds their logical atoms, [Theories] makes the units
+// of the looped encoder, and [Sentences] the graphs of the sentence reader.
 package feature
 
 import (

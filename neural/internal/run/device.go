@@ -39,7 +39,14 @@ func Megabytes(n int64) string { return fmt.Sprintf("%d MB", (n+1<<20-1)>>20) }
 // little to keep its gradients once for each.
 func Lanes(dev device.Device, e encoder.Encoder, most int) []device.Device {
 	const small = 2 << 20
-	if all, _ := e.Weights().Count(); all > small {
+	size, trained := e.Weights().Count()
+	if n, ok := e.(*Network); ok {
+		e = n.Encoder
+	}
+	if _, ok := e.(*encoder.Sentences); ok { // its pretrained part has no gradients
+		size = trained
+	}
+	if size > small {
 		most = 1
 	}
 	return dev.Split(most)
@@ -57,6 +64,8 @@ func (m *Model) PassTokens(dev device.Device) int {
 		return 16384
 	case m.Looped != nil:
 		return 128
+	case m.Sentences != nil:
+		return 1024
 	}
 	return 2048
 }

@@ -41,6 +41,10 @@ func (m *Model) New(dev device.Device) (*Network, error) {
 	case m.Frozen > c.Layers:
 		return nil, option.Errorf("{Freeze} is %d, but the model has %d layers", m.Frozen, c.Layers)
 	}
+	if m.Sentences != nil {
+		model, err := encoder.NewSentences(dev, m.Config, *m.Sentences)
+		return &Network{model, &feature.Sentences{Tokenizer: m.tokenizer, MaxTokens: m.MaxTokens}}, err
+	}
 	body := encoder.NewBERT(dev, m.Config, m.Frozen)
 	pairs := feature.Pairs{Tokenizer: m.tokenizer, MaxTokens: m.MaxTokens, MaxOptions: m.MaxOptions}
 	if m.Path == nil {

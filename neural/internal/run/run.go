@@ -32,17 +32,18 @@ const (
 
 // Info is the content of run.json.
 type Info struct {
-	Format     string                `json:"format"`
-	Version    int                   `json:"version"`
-	Task       string                `json:"task"`
-	Finished   bool                  `json:"finished"`
-	Training   json.RawMessage       `json:"training"`              // the trainer's own record
-	OmitRules  bool                  `json:"omit_rules,omitempty"`  // the model sees only the facts of rule data
-	MaxTokens  int                   `json:"max_tokens,omitempty"`  // in a sequence of a BERT, or the units of looped
-	MaxOptions int                   `json:"max_options,omitempty"` // of a question; 0 for the default
-	Looped     *encoder.LoopedConfig `json:"looped,omitempty"`
-	Path       *encoder.PathConfig   `json:"path,omitempty"`  // of a BERT with the path head
-	Rules      []feature.RuleFile    `json:"rules,omitempty"` // that the user gave the extractor
+	Format     string                   `json:"format"`
+	Version    int                      `json:"version"`
+	Task       string                   `json:"task"`
+	Finished   bool                     `json:"finished"`
+	Training   json.RawMessage          `json:"training"`              // the trainer's own record
+	OmitRules  bool                     `json:"omit_rules,omitempty"`  // the model sees only the facts of rule data
+	MaxTokens  int                      `json:"max_tokens,omitempty"`  // in a sequence of a BERT, or the units of looped
+	MaxOptions int                      `json:"max_options,omitempty"` // of a question; 0 for the default
+	Looped     *encoder.LoopedConfig    `json:"looped,omitempty"`
+	Path       *encoder.PathConfig      `json:"path,omitempty"`      // of a BERT with the path head
+	Sentences  *encoder.SentencesConfig `json:"sentences,omitempty"` // of a BERT that reads a theory sentence by sentence
+	Rules      []feature.RuleFile       `json:"rules,omitempty"`     // that the user gave the extractor
 
 	// TransformersHead is the kind of model of the transformers library whose names the
 	// weights have, such as "ForMultipleChoice". If it is empty, they have our own.
@@ -81,8 +82,11 @@ func ReadInfo(dir string) (Info, error) {
 }
 
 func (info Info) hasKnownTask() bool {
-	return info.Task == Rules || info.Task == Choice && info.Looped == nil
+	return info.Task == Rules || info.Task == Choice && !info.ReadsTheories()
 }
+
+// ReadsTheories reports whether one pass through the model answers all the statements about a context.
+func (info Info) ReadsTheories() bool { return info.Looped != nil || info.Sentences != nil }
 
 // checksum goes by what a JSON object says, so that an editor may lay it out anew.
 func checksum(text []byte) string {

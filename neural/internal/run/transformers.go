@@ -63,7 +63,7 @@ func (m *Model) ForTransformers() error {
 	for _, field := range []string{"architectures", "id2label", "label2id", "num_labels", "problem_type", "torch_dtype", "dtype"} {
 		delete(config, field)
 	}
-	if m.TransformersHead = ""; m.Path == nil && !m.TanhPooler {
+	if m.TransformersHead = ""; m.Path == nil && m.Sentences == nil && !m.TanhPooler {
 		if m.TransformersHead = classification; m.Task == Choice {
 			m.TransformersHead = multipleChoice
 		}

@@ -1,0 +1,250 @@
+package feature
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"unicode"
+
+	"github.com/logictool/logictool/extract/english/word"
+	"github.com/logictool/logictool/neural/internal/encoder"
+)
+
+// The sentence reader needs only to know what a theory may be about: who is mentioned, and what might be said of
+// them. This file finds that from the classes of single words. It knows no wording of a rule, and it errs towards
+// too many predicates, since the model learns that a word such as "follows" is no premise and no conclusion.
+
+var (
+	// variableWords may stand for any subject.
+	variableWords = word.NewSet(`someone somebody something anyone anybody anything everyone everybody everything nobody
+		whoever whatever who one ones those they them it he she people person thing things individual individuals`)
+
+	// chanceWords speak of probability or of the rule itself. As subjects they would add instances of every rule.
+	chanceWords = word.NewSet(`probability chance chances odds likelihood percent time times case cases rule fact
+		normally occasionally generally typically frequently probably likely unlikely all that both either`)
+
+	// objectMarkers may stand between a predicate and its object: "is afraid of the cat".
+	objectMarkers = word.NewSet("of to with at on for than about from")
+
+	formsOfBe = word.NewSet("am is are was were be been being isn't aren't")
+)
+
+// A mention is the words of a subject, a variable or a predicate.
+type mention struct {
+	role       encoder.Role
+	start, end int    // bytes of the sentence
+	key        string // equal for all mentions of one subject, or of one predicate with one object
+	isObject   bool   // it is a subject of the theory, but here the object of a predicate
+}
+
+func (w textWord) isNegation() bool {
+	return w.lower == "not" || w.lower == "cannot" || strings.HasSuffix(w.lower, "n't")
+}
+
+// mayNameSomething reports whether a word can be part of a subject or a predicate.
+func (w textWord) mayNameSomething() bool {
+	isReserved := variableWords[w.lower] || chanceWords[w.lower] || w.isNegation()
+	return unicode.IsLetter(w.first()) && w.isContent() && !isReserved
+}
+
+func (w textWord) isCapitalized() bool { return unicode.IsUpper(w.first()) && w.mayNameSomething() }
+
+// sentencesOf cuts a text after each full stop that is no decimal point. The next word may be in lower case, as in RuleTaker-pro's files.
+func sentencesOf(text string) (sentences []string) {
+	start := 0
+	add := func(end int) {
+		if s := strings.TrimSpace(text[start:end]); strings.ContainsFunc(s, unicode.IsLetter) {
+			sentences = append(sentences, s)
+		}
+		start = end
+	}
+	for i := range len(text) {
+		isDecimalPoint := i+1 < len(text) && unicode.IsDigit(rune(text[i+1]))
+		if text[i] == '.' && !isDecimalPoint || text[i] == '!' || text[i] == '?' {
+			add(i + 1)
+		}
+	}
+	add(len(text))
+	return sentences
+}
+
+// subjectPhrases holds the names and the definite noun phrases of a theory, in lower case: "anne", "the bald eagle".
+type subjectPhrases map[string]bool
+
+const longestSubject = 5 // words
+
+// collect adds those that a sentence seems to have.
+func (known subjectPhrases) collect(words []textWord) {
+	for i := 0; i < len(words); {
+		n := 0
+		if words[i].lower == "the" {
+			n = nounPhraseAt(words[i:])
+		} else if words[i].isCapitalized() {
+			n = nameAt(words[i:], i == 0 || !words[i-1].isWord())
+		}
+		if n > 0 {
+			known[lowerText(words[i:i+n])] = true
+		}
+		i += max(n, 1)
+	}
+}
+
+func (w textWord) isWord() bool { return unicode.IsLetter(w.first()) }
+
+// nounPhraseAt returns the length of the phrase that "the" begins, or 0. It ends before a function word or a verb.
+func nounPhraseAt(words []textWord) int {
+	n := 1
+	for n < min(len(words), longestSubject) && words[n].mayNameSomething() && (n == 1 || !looksLikeVerb(words[n:])) {
+		n++
+	}
+	isAbstract := n < len(words) && (words[n].lower == "that" || words[n].lower == "of") // "the idea that", "the risk of"
+	if n == 1 || isAbstract {
+		return 0
+	}
+	return n
+}
+
+// looksLikeVerb reports whether the first word is a verb in the third person, or another verb before its object.
+func looksLikeVerb(words []textWord) bool {
+	_, forms := word.Verb(words[0].lower)
+	hasObject := len(words) > 1 && (words[1].lower == "the" || words[1].lower == "to" || words[1].isCapitalized())
+	isKnown := forms != 0 && forms&word.Guessed == 0
+	return forms&word.Third != 0 && (isKnown || hasObject) || isKnown && hasObject
+}
+
+// nameAt returns the length of the name that begins with a capital, or 0. Where any word
+// would have a capital, a name is known by the singular verb that follows it.
+func nameAt(words []textWord, opensClause bool) int {
+	n := 1
+	for n < min(len(words), longestSubject) && words[n].isCapitalized() {
+		n++
+	}
+	if !opensClause {
+		return n
+	}
+	if _, forms := word.Verb(words[0].lower); n > 1 && forms != 0 && forms&word.Guessed == 0 { // "Suppose Anne is big"
+		return 0
+	}
+	for _, w := range words[n:] {
+		_, forms := word.Verb(strings.TrimSuffix(w.lower, "n't"))
+		switch {
+		case variableWords[w.lower]:
+			return 0
+		case forms&word.Third != 0 || word.IsModal(w.lower):
+			return n
+		case word.FixedTag(w.lower) != "RB" && !chanceWords[w.lower]: // "Anne often chases"
+			return 0
+		}
+	}
+	return 0
+}
+
+func lowerText(words []textWord) string {
+	lower := make([]string, len(words))
+	for i, w := range words {
+		lower[i] = w.lower
+	}
+	return strings.Join(lower, " ")
+}
+
+// at returns the length of the subject that words begin with, or 0. It takes the shortest
+// that the theory has, since a longer one may have run on into a verb: "the cat need".
+func (known subjectPhrases) at(words []textWord) int {
+	for n := 1; n <= min(len(words), longestSubject); n++ {
+		if known[lowerText(words[:n])] {
+			return n
+		}
+	}
+	return 0
+}
+
+// mentions returns those of a sentence, in order.
+func (known subjectPhrases) mentions(words []textWord) (found []mention) {
+	subjectAt := func(i int) (m mention, n int) {
+		if n = known.at(words[i:]); n > 0 {
+			m = mention{role: encoder.SubjectRole, start: words[i].start, end: words[i+n-1].end, key: lowerText(words[i : i+n])}
+		}
+		return m, n
+	}
+	for i := 0; i < len(words); i++ {
+		w := words[i]
+		switch subject, n := subjectAt(i); {
+		case n > 0:
+			found, i = append(found, subject), i+n-1
+		case variableWords[w.lower]:
+			found = append(found, mention{role: encoder.VariableRole, start: w.start, end: w.end})
+		case w.mayNameSomething():
+			found = append(found, mention{role: encoder.PredicateRole, start: w.start, end: w.end, key: stemOf(w.lower)})
+			at := objectPlace(words, i)
+			if object, n := subjectAt(at); n > 0 {
+				found[len(found)-1].key += " " + object.key
+				object.isObject = true
+				found, i = append(found, object), at+n-1
+			}
+		}
+	}
+	return found
+}
+
+// objectPlace returns where the object of the predicate at i would begin, or the end if it can have none.
+func objectPlace(words []textWord, i int) int {
+	if i+1 < len(words) && objectMarkers[words[i+1].lower] {
+		return i + 2
+	}
+	before := i - 1
+	for before >= 0 && (word.FixedTag(words[before].lower) == "RB" || chanceWords[words[before].lower]) {
+		before--
+	}
+	if _, forms := word.Verb(words[i].lower); before >= 0 && formsOfBe[words[before].lower] && forms&word.Gerund == 0 {
+		return len(words) // an attribute, as in "when it is big the cat is red"
+	}
+	return i + 1
+}
+
+// A claim is a statement that says one thing of one subject.
+type claim struct {
+	subject, predicate string // the keys of their mentions
+	negated            bool
+}
+
+// claimOf reads a statement about a theory with some subjects.
+func (known subjectPhrases) claimOf(statement string) (claim, error) {
+	words := wordsOf(statement)
+	c, ok := claimIn(words, known)
+	if !ok { // it may bring in a subject of its own
+		own := maps.Clone(known)
+		own.collect(words)
+		c, ok = claimIn(words, own)
+	}
+	if !ok {
+		return c, fmt.Errorf("cannot read %.60q as one statement about one subject, such as \"Anne is not big.\" or \"The cat chases the dog.\"", statement)
+	}
+	return c, nil
+}
+
+func claimIn(words []textWord, known subjectPhrases) (c claim, ok bool) {
+	m := known.mentions(words)
+	if len(m) < 2 || m[0].start != words[0].start {
+		return c, false
+	}
+	end := m[len(m)-1].end
+	if len(m) == 3 && m[2].isObject {
+		m = m[:2]
+	}
+	if len(m) != 2 || m[0].role != encoder.SubjectRole || m[1].role != encoder.PredicateRole {
+		return c, false
+	}
+	c = claim{subject: m[0].key, predicate: m[1].key}
+	for _, w := range words {
+		switch isBetween := w.start >= m[0].end && w.end <= m[1].start; {
+		case w.start >= end && !unicode.IsPunct(w.first()):
+			return c, false
+		case !isBetween:
+		case w.isNegation():
+			c.negated = !c.negated
+		case !word.IsAux(w.lower) && !isArticle(w.lower): // "never" or "probably" would change the question
+			return c, false
+		}
+	}
+	return c, true
+}

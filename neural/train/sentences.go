@@ -1,0 +1,94 @@
+package train
+
+import (
+	"cmp"
+
+	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/internal/option"
+	"github.com/logictool/logictool/neural/internal/device"
+	"github.com/logictool/logictool/neural/internal/encoder"
+	"github.com/logictool/logictool/neural/internal/feature"
+	"github.com/logictool/logictool/neural/internal/run"
+	"github.com/logictool/logictool/problog/ruletaker"
+)
+
+// setLayout makes a BERT the sentence reader, or undoes that, as the settings say.
+func (s *Settings) setLayout(m *run.Model, c *corpus) error {
+	const (
+		defaultLayers = 2
+		spareLoops    = 5 // one for the facts, and the others for derivations that are longer than the shortest
+	)
+	earlier := m.Sentences
+	if earlier != nil && (s.Layout != BySentence || s.ReaderLayers > 0 && s.ReaderLayers != earlier.Layers) {
+		return option.Errorf("%s kept only %d layers of its encoder; keep its {Layout} and {ReaderLayers}", s.Init, earlier.Layers)
+	}
+	if s.Layout != BySentence {
+		return nil
+	}
+	if s.ReaderLayers > m.Config.Layers {
+		return option.Errorf("{ReaderLayers} is %d, but the model has %d layers", s.ReaderLayers, m.Config.Layers)
+	}
+	if earlier == nil {
+		m.Sentences = &encoder.SentencesConfig{Layers: cmp.Or(s.ReaderLayers, min(defaultLayers, m.Config.Layers))}
+	}
+	m.Sentences.Loops = cmp.Or(s.Loops, max(m.Sentences.Loops, min(max(8, c.depth+spareLoops), 32)))
+	return nil
+}
+
+// linkWeight is that of one link or one sentence's probability in the loss, where the commonest kind of fact has 1.
+const linkWeight = 2
+
+// addSupervision appends scale times the loss on what the sentence reader makes of an example, whose logits count from first.
+func addSupervision(loss *device.Loss, s *feature.Supervision, first int, scale float64) {
+	logit := int32(s.First)
+	add := func(target float64) {
+		loss.Add(device.Term{Formula: device.CrossEntropy, Total: linksTotal, Target: target, Weight: scale * linkWeight})
+		loss.Over(first, device.Literal{Logit: logit})
+		logit++
+	}
+	for _, p := range s.Probabilities {
+		add(float64(p))
+	}
+	for _, isLink := range s.Links {
+		if isLink {
+			add(1)
+		} else {
+			add(0)
+		}
+	}
+}
+
+// suitsSentences reports whether the sentence reader can learn from most of the first theories. It needs their programs.
+func (job *Job) suitsSentences() bool {
+	const enough = 200 // records
+	var solver ruletaker.Labeller
+	suited, seen, last := 0, 0, ""
+	for rec, err := range job.Data.Records() {
+		if job.peeked = append(job.peeked, peeked{rec, err}); err == nil && len(rec.Rows) > 0 && rec.Rows[0].Context != last {
+			row := rec.Rows[0]
+			if seen, last = seen+1, row.Context; solver.Source(row) != ruletaker.OtherSemantics && feature.SuitsSentences(row) {
+				suited++
+			}
+		}
+		if len(job.peeked) >= enough {
+			break
+		}
+	}
+	return 2*suited > seen
+}
+
+// peeked is what a reader has yielded.
+type peeked struct {
+	record *dataset.Record
+	err    error
+}
+
+// records yields all those of the job's data.
+func (job *Job) records(yield func(*dataset.Record, error) bool) {
+	for _, p := range job.peeked {
+		if !yield(p.record, p.err) {
+			return
+		}
+	}
+	job.Data.Records()(yield)
+}
