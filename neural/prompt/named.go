@@ -1,13 +1,14 @@
 package prompt
 
 // Semantics tells a model all that it needs to compute the labels of rule data exactly.
-const Semantics = `The context has facts and rules. A word before one gives its probability: ` +
+const Semantics = `The context has facts and rules. An adverb in one gives its probability: ` +
 	`always 1, usually 0.9, normally 0.8, often 0.65, sometimes 0.5, occasionally 0.3, seldom 0.15, never 0. ` +
-	`One with no such word and no stated probability is certain.
-A rule works or fails by chance, once for each person or thing that it applies to, and independently of everything else. ` +
-	`Where it works and its conditions hold, its conclusion holds.
+	`One with no such adverb and no stated probability is certain.
+A fact holds, and a rule works, by that chance and independently of everything else: a rule anew for each person, thing or group of them that it applies to. ` +
+	`Where a rule works and its conditions hold, its conclusion holds.
 Whatever cannot be derived is false. A condition with "not" holds when its fact cannot be derived, ` +
-	`and a fact or conclusion with "not" derives nothing. A statement with "not" has 1 minus the probability of the statement without it.`
+	`and a fact or conclusion with "not" derives nothing. A statement with "not" has 1 minus the probability of the statement without it. ` +
+	`A statement with "given that" has the conditional probability.`
 
 // The names of the templates.
 const (
