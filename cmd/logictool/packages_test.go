@@ -82,9 +82,10 @@ var layers = [][]string{
 
 // sealed packages import nothing of ours but what is listed.
 var sealed = map[string][]string{
-	"extract/english": {"extract/english"},
-	"logic":           {"logic"},
-	"dataset":         {"dataset", "internal"},
+	"extract/english":         {"extract/english"},
+	"logic":                   {"logic"},
+	"neural/internal/encoder": {"neural/internal/device", "neural/internal/op", "neural/internal/weights", "internal"},
+	"dataset":                 {"dataset", "internal"},
 }
 
 func isUnder(path string, folders ...string) bool {
