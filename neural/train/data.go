@@ -3,7 +3,6 @@ package train
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -45,9 +44,13 @@ type corpus struct {
 
 func readCorpus(ctx context.Context, job *Job) (*corpus, error) {
 	c, s, sum := &corpus{memoryGuard: memoryGuard{off: job.Memory > 0}}, &job.Settings, sha256.New()
-	err := c.read(ctx, s, job.records, sum, func(rec *dataset.Record, key string) *[]item {
+	held := holdout{share: s.Holdout}
+	if job.variantsFollow {
+		held.theories = map[string]bool{}
+	}
+	err := c.read(ctx, s, job.records, sum, func(rec *dataset.Record) *[]item {
 		switch {
-		case !heldOut(key, s.Holdout):
+		case !held.has(rec):
 			return &c.train
 		case rec.Source == "":
 			return &c.valid
@@ -55,7 +58,7 @@ func readCorpus(ctx context.Context, job *Job) (*corpus, error) {
 		return nil // a variant of a question that is held out
 	})
 	if err == nil && job.Valid != nil {
-		err = c.read(ctx, s, job.Valid.Records(), sum, func(*dataset.Record, string) *[]item { return &c.valid })
+		err = c.read(ctx, s, job.Valid.Records(), sum, func(*dataset.Record) *[]item { return &c.valid })
 	}
 	if err == nil && s.Holdout > 0 && min(len(c.train), len(c.valid)) == 0 {
 		err = option.Errorf("{Holdout} %v leaves %d examples for training and %d for validation; change it, or give more data", s.Holdout, len(c.train), len(c.valid))
@@ -64,62 +67,52 @@ func readCorpus(ctx context.Context, job *Job) (*corpus, error) {
 	return c, err
 }
 
-// heldOut decides by the key alone, so every seed and every file with more variants validates on the same questions.
-func heldOut(key string, share float64) bool {
-	if share == 0 {
-		return false
-	}
-	sum := sha256.Sum256([]byte(key))
-	return float64(binary.BigEndian.Uint64(sum[:])) < share*(1<<64)
-}
-
-// read adds each record to the list that side chooses, if any, by a key that its relatives share.
-func (c *corpus) read(ctx context.Context, s *Settings, records iter.Seq2[*dataset.Record, error], sum hash.Hash, side func(*dataset.Record, string) *[]item) error {
-	keepSteps := s.Labels == "steps" || s.PCT && s.Labels != "all"
+// read adds each record to the list that side chooses, if any.
+func (c *corpus) read(ctx context.Context, s *Settings, records iter.Seq2[*dataset.Record, error], sum hash.Hash, side func(*dataset.Record) *[]item) error {
 	for rec, err := range records {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		place := &dataset.Record{File: rec.File, Line: rec.Line}
 		if err := c.memoryGuard.add(textSize(rec)); err != nil {
 			return rec.Errorf("%w", err)
 		}
+		if slices.ContainsFunc(rec.Questions, func(q dataset.Question) bool { return q.Answer == dataset.NoAnswer }) {
+			return rec.Errorf("this question has no answer; training needs labelled data")
+		}
+		list, place := side(rec), &dataset.Record{File: rec.File, Line: rec.Line}
+		if list == nil {
+			continue
+		}
 		for i := range rec.Questions {
-			q, key := &rec.Questions[i], rec.ID
-			if q.Answer == dataset.NoAnswer {
-				return rec.Errorf("this question has no answer; training needs labelled data")
-			}
-			if rec.Source != "" {
-				key = rec.Source
-			}
-			if list := side(rec, key); list != nil {
-				digest(sum, list == &c.valid, q.Context, q.Text, q.Answer, strings.Join(q.Options, "\x00"))
-				*list = append(*list, item{place: place, question: q})
-			}
+			q := &rec.Questions[i]
+			digest(sum, list == &c.valid, q.Context, q.Text, q.Answer, strings.Join(q.Options, "\x00"))
+			*list = append(*list, item{place: place, question: q})
 		}
 		for _, row := range rec.Rows {
-			list := side(rec, row.Context)
-			if list == nil {
-				continue
-			}
-			if c.depth = max(c.depth, row.Depth); !keepSteps {
-				row.Steps = nil
-			}
-			digestRow(sum, list == &c.valid, &row)
-			// A row's strings are parts of the file's text, and would keep all of it in memory.
-			row.ID, row.Question = "", strings.Clone(row.Question)
-			if n := len(*list); n > 0 && s.readsTheories() && sameTheory(&(*list)[n-1].rows[0].Row, &row) {
-				last := &(*list)[n-1]
-				row.Context = last.rows[0].Context // frees this copy
-				last.rows = append(last.rows, placedRow{row, place})
-				continue
-			}
-			digest(sum, row.Context, row.Facts, row.Rules, row.Support)
-			row.Context = strings.Clone(row.Context)
-			*list = append(*list, item{place: place, rows: []placedRow{{row, place}}})
+			c.addRow(s, list, placedRow{row, place}, sum)
 		}
 	}
 	return nil
+}
+
+// addRow makes a row an item or, for a model that answers a theory in one pass, adds it to that of its theory.
+func (c *corpus) addRow(s *Settings, list *[]item, row placedRow, sum hash.Hash) {
+	c.depth = max(c.depth, row.Depth)
+	if usesSteps := s.Labels == "steps" || s.PCT && s.Labels != "all"; !usesSteps {
+		row.Steps = nil
+	}
+	digestRow(sum, list == &c.valid, &row.Row)
+	// A row's strings are parts of the file's text, and would keep all of it in memory.
+	row.ID, row.Question = strings.Clone(row.ID), strings.Clone(row.Question)
+	if n := len(*list); n > 0 && s.readsTheories() && sameTheory(&(*list)[n-1].rows[0].Row, &row.Row) {
+		last := &(*list)[n-1]
+		row.Context = last.rows[0].Context // frees this copy
+		last.rows = append(last.rows, row)
+		return
+	}
+	digest(sum, row.Context, row.Facts, row.Rules, row.Support)
+	row.Context = strings.Clone(row.Context)
+	*list = append(*list, item{place: row.place, rows: []placedRow{row}})
 }
 
 // textSize returns about how many bytes a record takes.

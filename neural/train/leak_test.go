@@ -1,11 +1,14 @@
 package train
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/neural/internal/run"
 )
 
@@ -65,5 +68,29 @@ func TestAUsersOwnSourceColumnDoesNotStopTheHoldout(t *testing.T) {
 	c := must(readCorpus(t.Context(), &Job{Data: open(t, fileOf(t, records...)), Settings: Settings{Holdout: 0.3}}))
 	if len(c.valid) < 2 || len(c.train)+len(c.valid) != len(records) {
 		t.Errorf("%d for training and %d for validation", len(c.train), len(c.valid))
+	}
+}
+
+func TestAVariantOfATheoryIsHeldOutWithIt(t *testing.T) {
+	t.Parallel()
+	var file bytes.Buffer
+	for i := range 30 {
+		original := fields{"id": fmt.Sprint("t", i), "context": fmt.Sprintf("Dave is big. If someone is big then they are a%d.", i), "question": "Dave is red.", "proba": 0}
+		file.Write(append(must(json.Marshal(original)), '\n'))
+	}
+	in := must(dataset.NewReader("rows.jsonl", &file, dataset.Options{}))
+	held, count := holdout{0.3, map[string]bool{}}, 0
+	for rec, err := range in.Records() {
+		check(t, err)
+		original, variant := held.has(rec), held.has(rec.Variant(1, []string{"Erin is sad. " + rec.Texts[0]}))
+		if original != variant {
+			t.Errorf("%s: held out is %v, and for its variant %v", rec.ID, original, variant)
+		}
+		if original {
+			count++
+		}
+	}
+	if count == 0 {
+		t.Error("nothing is held out")
 	}
 }

@@ -27,6 +27,9 @@ type record struct {
 	Result    *storedResult `json:"result,omitempty"`
 	run.Coverage
 
+	// VariantsFollow says that a variant of a theory is held out with its original. Version 1 went by its own text.
+	VariantsFollow bool `json:"variants_follow"`
+
 	// Of a record that was read:
 	rules         []feature.RuleFile
 	hasCheckpoint bool

@@ -149,7 +149,10 @@ func (s *Settings) chooseModel(kind dataset.Kind) error {
 		if s.Encoder != "" && s.Encoder != earlier.Encoder {
 			return fmt.Errorf("%s is a run of %s, not of %s", s.Init, earlier.Encoder, s.Encoder)
 		}
-		if s.Encoder, s.Layout = earlier.Encoder, cmp.Or(s.Layout, earlier.Layout); earlier.Head == "path" {
+		if kind == dataset.Rules || earlier.Layout == BySentence {
+			s.Layout = cmp.Or(s.Layout, earlier.Layout)
+		}
+		if s.Encoder = earlier.Encoder; earlier.Head == "path" {
 			s.PathSettings = earlier.PathSettings
 		}
 	case s.Preset != "":

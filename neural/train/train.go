@@ -44,7 +44,8 @@ type Job struct {
 	Download func(file string, done, total int64)
 	Warn     func(warning error)
 
-	peeked []peeked // from Data, before Run
+	peeked         []peeked // from Data, before Run
+	variantsFollow bool     // as in record
 }
 
 // A RuleFile is Prolog text, as [extract.WithRules] takes it.
@@ -98,6 +99,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	job.variantsFollow = earlier == nil || earlier.VariantsFollow
 	c, err := readCorpus(ctx, &job)
 	if err != nil {
 		return Result{}, err

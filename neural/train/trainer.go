@@ -53,6 +53,7 @@ func newTrainer(ctx context.Context, job *Job, f *folder, model *run.Model, c *c
 	}
 	t := &trainer{job: job, folder: f, model: model, batcher: &batcher{size: s.Batch * s.Accumulate, seed: s.Seed}}
 	t.record = record{Settings: *s, Data: c.fingerprint, Device: dev.String(), Precision: factors.String(), Coverage: c.coverage()}
+	t.record.VariantsFollow = job.variantsFollow
 	if err := t.prepare(ctx, budget.encoder, c); err != nil {
 		return nil, err
 	}
