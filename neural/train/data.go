@@ -135,7 +135,11 @@ func digest(sum hash.Hash, values ...any) {
 }
 
 func digestRow(sum hash.Hash, valid bool, row *dataset.Row) {
-	digest(sum, valid, row.Question, row.Has(dataset.Label), row.Label, row.Has(dataset.Proba), row.Proba, row.Depth, row.Derivable)
+	depth := row.Depth
+	if row.Hypothesis != "" && !row.Has(dataset.Steps) { // version 1 read no depth from RuleBERT's own records
+		depth = 0
+	}
+	digest(sum, valid, row.Question, row.Has(dataset.Label), row.Label, row.Has(dataset.Proba), row.Proba, depth, row.Derivable)
 	for _, step := range row.Steps {
 		digest(sum, step.Fact, step.Proba, step.RuleProba, step.Exact)
 		for _, p := range step.Premises {

@@ -28,7 +28,9 @@ func (job *Job) model(ctx context.Context, c *corpus, earlier *record) (m *run.M
 		m.Task = run.Choice
 	}
 	if m.Looped != nil {
-		m.Looped.Loops = cmp.Or(s.Loops, max(c.loops(), m.Looped.Loops))
+		if !resumed {
+			m.Looped.Loops = cmp.Or(s.Loops, max(c.loops(), m.Looped.Loops))
+		}
 		if m.Looped.Relations == nil && !resumed {
 			m.Looped.Relations = c.relations()
 		}
