@@ -28,9 +28,13 @@ func genCommand() *cli.Command {
 			&cli.IntFlag{Name: "theories", Usage: "make `N` theories", Value: 1000, DefaultText: "1000, or all of --from"},
 			&cli.IntFlag{Name: "depth", Usage: "ask questions whose proofs have up to `D` levels", Value: 5},
 			&cli.StringFlag{
-				Name: "wording", Usage: "state a rule's probability as an adverb or a number; with --rulebert, number or none",
+				Name: "wording", Usage: "word rules with an adverb, with a number, or in natural and varied English; with --rulebert, number or none",
 				DefaultText: "the first",
 			},
+			&cli.BoolFlag{Name: "unseen-wordings", Usage: "with --wording natural, give the test split wordings that train and dev lack"},
+			&cli.IntFlag{Name: "variables", Usage: "give rules up to `N` variables, from 1 to 3", Value: 1},
+			&cli.Float64Flag{Name: "uncertain-facts", Usage: "give a probability to this `SHARE` of the facts"},
+			&cli.Float64Flag{Name: "evidence", Usage: "ask this `SHARE` of the questions given another fact"},
 			choiceFlag("format", "the files' format; only jsonl has proof steps", "jsonl", "csv"),
 			&cli.StringFlag{Name: "split", Usage: "write one split `NAME`, of theories that no other split has; \"all\" joins the three"},
 			&cli.StringFlag{Name: "vocabulary", Usage: "take names, nouns, attributes and verbs from the JSON `FILE`", TakesFile: true},
@@ -51,8 +55,8 @@ func runGen(c *cli.Context) error {
 		return usagef("name the folder to write with -o DIR")
 	case c.IsSet("from") && replacesSource(c):
 		return usagef("the new rows would replace %s; name another folder", c.String("from"))
-	case c.Int("theories") < 1:
-		return usagef("--theories must be at least 1")
+	case c.Int("theories") < 1 || c.Int("variables") < 1:
+		return usagef("--theories and --variables must be at least 1")
 	}
 	part, err := shardOf(c)
 	if err != nil {
@@ -61,6 +65,10 @@ func runGen(c *cli.Context) error {
 	options := ruletaker.Options{
 		Theories: c.Int("theories"), Depth: c.Int("depth"), Wording: english.Wording(c.String("wording")),
 		Seed: c.Uint64("seed"), Split: c.String("split"), Shard: part.Index, Shards: part.Count,
+		UncertainFacts: c.Float64("uncertain-facts"), Evidence: c.Float64("evidence"), UnseenWordings: c.Bool("unseen-wordings"),
+	}
+	if c.Int("variables") > 1 { // the manifest lists only what is not the default
+		options.Variables = c.Int("variables")
 	}
 	folder := ruletaker.Folder{
 		Path: c.String("output"), Force: c.Bool("force"), Format: c.String("format"), Programs: c.Bool("problog"),

@@ -13,11 +13,15 @@ type exact struct{}
 
 func (exact) Score(ctx context.Context, queries []Query) ([]Result, error) {
 	for _, q := range queries {
-		if q.Options != nil {
-			return nil, errors.New("the exact scorer answers rule data, not multiple choice; name a run")
+		if q.Options != nil && !ruletaker.AreVerdicts(q.Options) {
+			return nil, errors.New("the exact scorer answers rule data, and multiple choice only among True, False and Unknown; name a run")
 		}
 	}
 	return eachWithLabeller(ctx, queries, func(l *ruletaker.Labeller, q Query) Result {
+		if q.Options != nil {
+			scores, err := l.Choose(ctx, q.Context, q.Question, q.Options)
+			return Result{Scores: scores, Err: err}
+		}
 		row, err := l.Answer(ctx, q.row())
 		if err != nil {
 			return Result{Err: err}

@@ -20,6 +20,7 @@ import (
 	"github.com/logictool/logictool/internal/parallel"
 	"github.com/logictool/logictool/problog/ruletaker/english"
 	"github.com/logictool/logictool/problog/ruletaker/generate"
+	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
 const (
@@ -211,24 +212,42 @@ func (w *writer) encode(ctx context.Context, b block) (*encoded, error) {
 		if !w.Programs {
 			return nil
 		}
-		name := filepath.Join(w.dir, programsName, fmt.Sprintf("%d.pl", number))
-		return os.WriteFile(name, []byte(s.program()), 0o666)
+		return s.writePrograms(filepath.Join(w.dir, programsName, strconv.Itoa(number)))
 	})
 }
 
-// program returns the sample as ProbLog, after comments that give each row's label.
-func (s *Sample) program() string {
+// writePrograms saves the sample as ProbLog in stem.pl. Evidence holds for a whole
+// program, so a question with evidence gets one of its own, such as stem-q3.pl.
+func (s *Sample) writePrograms(stem string) (err error) {
+	rows := map[string][]int{}
+	for i, q := range s.questions {
+		name := stem
+		if !q.IsSimple() {
+			name += "-q" + strconv.Itoa(i+1)
+		}
+		rows[name] = append(rows[name], i)
+	}
+	for name, asked := range rows {
+		err = errors.Join(err, os.WriteFile(name+".pl", []byte(s.program(asked)), 0o666))
+	}
+	return err
+}
+
+// program asks some rows, after comments that give their labels.
+func (s *Sample) program(rows []int) string {
 	var b strings.Builder
-	for i, row := range s.Rows {
+	var questions []theory.Question
+	for n, i := range rows {
 		id := strings.Map(func(r rune) rune {
 			if unicode.IsGraphic(r) {
 				return r
 			}
 			return ' '
-		}, row.ID)
-		fmt.Fprintf(&b, "%% question(%d) is %v in %s: %s\n", i+1, row.Proba, id, row.Question)
+		}, s.Rows[i].ID)
+		fmt.Fprintf(&b, "%% question(%d) is %v in %s: %s\n", n+1, s.Rows[i].Proba, id, s.Rows[i].Question)
+		questions = append(questions, s.questions[i])
 	}
-	return b.String() + s.Theory.Program(s.questions...)
+	return b.String() + s.Theory.Program(questions...)
 }
 
 func (w *writer) save(e *encoded) error {

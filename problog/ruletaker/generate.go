@@ -101,7 +101,7 @@ func (o *Options) sample(id string, p *generate.Problem) (*Sample, error) {
 		row := &sample.Rows[i]
 		*row, sample.questions[i] = common, q.Question
 		row.ID, row.Question = id+"-q"+strconv.Itoa(i+1), q.Text
-		if err := label(row, p.Solution, q.Question); err != nil {
+		if err := label(row, q.Solution, q.Question); err != nil {
 			return nil, err
 		}
 	}

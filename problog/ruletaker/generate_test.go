@@ -15,6 +15,7 @@ import (
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/problog/ruletaker/english"
 	"github.com/logictool/logictool/problog/ruletaker/generate"
+	"github.com/logictool/logictool/problog/ruletaker/proof"
 	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
@@ -113,8 +114,10 @@ func TestRowsReadBack(t *testing.T) {
 	for _, o := range []Options{
 		{Depth: 5}, {Depth: 0}, {Depth: 2, Wording: english.Numbers}, {Depth: 14}, {Depth: 4, Vocabulary: otherWords},
 		{Depth: 5, Rules: familyRules(t)}, {Depth: 3, Rules: familyRules(t), Wording: english.Unstated},
+		{Depth: 3, Wording: english.Natural}, {Depth: 2, Wording: english.Natural, Vocabulary: otherWords, UncertainFacts: 0.3},
+		{Depth: 3, Variables: 2, Evidence: 0.5}, {Depth: 2, Variables: 3, Wording: english.Numbers, UncertainFacts: 0.5}, {Depth: 3, Evidence: 1},
 	} {
-		o.Theories = 64
+		o.Theories = 32
 		var labeller Labeller
 		for _, want := range rowsOf(samplesOf(t, o)) {
 			text := dataset.Row{Context: want.Context, Question: want.Question}
@@ -225,6 +228,53 @@ func TestANamedSplitHoldsOnlyItsOwnTheories(t *testing.T) {
 	}
 }
 
+func TestHarderData(t *testing.T) {
+	samples := samplesOf(t, Options{Theories: 64, Depth: 3, Variables: 3, UncertainFacts: 0.4, Evidence: 0.5})
+	facts, uncertain, trues, observed, moved := 0, 0, 0, 0, 0
+	for _, s := range samples {
+		if !strings.Contains(s.Rows[0].Context, " Z") {
+			t.Fatalf("no rule has three variables in %v", s.Theory)
+		}
+		for _, sentence := range s.Theory.Sentences {
+			facts += count(!sentence.IsRule() && !sentence.Conclusion.Negated)
+			uncertain += count(!sentence.IsRule() && sentence.Hedged)
+		}
+		prior, err := proof.Solve(t.Context(), s.Theory, proof.Limits{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, row := range s.Rows {
+			a, _ := prior.Answer(s.questions[i].Literal)
+			trues, observed, moved = trues+count(row.Label), observed+count(strings.Contains(row.Question, "given")), moved+count(a.Probability != row.Proba)
+		}
+	}
+	rows := len(rowsOf(samples))
+	for what, share := range map[string][2]int{"uncertain facts": {uncertain, facts}, "questions with evidence": {observed, rows}, "of those, moved": {moved, observed}} {
+		if percent := 100 * share[0] / share[1]; percent < 33 || percent > 80 {
+			t.Errorf("%s: %d%%", what, percent)
+		}
+	}
+	if 2*trues != rows {
+		t.Errorf("%d of %d rows are true", trues, rows)
+	}
+}
+
+func TestWordingsAreKeptBackForTheTestSplit(t *testing.T) {
+	natural := samplesOf(t, Options{Theories: 96, Depth: 2, Wording: english.Natural, UnseenWordings: true})
+	plain := samplesOf(t, Options{Theories: 96, Depth: 2})
+	texts := map[bool]string{}
+	for i, s := range natural {
+		if texts[s.Split == "test"] += strings.ToLower(s.Rows[0].Context); s.Theory.Program() != plain[i].Theory.Program() {
+			t.Fatalf("%v is not %v", s.Theory, plain[i].Theory)
+		}
+	}
+	for phrase, inTest := range map[string]bool{"provided": true, "in the event": true, "whenever": false, "with probability": false} {
+		if !strings.Contains(texts[inTest], phrase) || strings.Contains(texts[!inTest], phrase) {
+			t.Errorf("%q is on the wrong side", phrase)
+		}
+	}
+}
+
 func TestInvalidOptions(t *testing.T) {
 	for _, o := range []Options{
 		{},
@@ -232,6 +282,9 @@ func TestInvalidOptions(t *testing.T) {
 		{Theories: 1, Depth: generate.MaxDepth + 1},
 		{Theories: 1, Wording: english.Unstated},
 		{Theories: 1, Split: "../up"},
+		{Theories: 1, Variables: 4},
+		{Theories: 1, Evidence: 30},
+		{Theories: 1, UnseenWordings: true},
 		{Theories: 1, Shard: 2, Shards: 2},
 		{Theories: 1, Depth: 25, Vocabulary: otherWords},
 		{Theories: 1, Vocabulary: &generate.Vocabulary{Names: []string{"Anne"}, Attributes: []string{"big", "red", "not"}}},

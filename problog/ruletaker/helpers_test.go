@@ -18,7 +18,7 @@ func solve(t testing.TB, context string) (*theory.Theory, *proof.Solution) {
 	if err != nil {
 		t.Fatalf("%s: %v", context, err)
 	}
-	return th.Theory, s
+	return &th.Theory, s
 }
 
 func samplesOf(t testing.TB, o Options) (samples []*Sample) {

@@ -14,10 +14,13 @@ import (
 // last context, so rows that share one should come together. The zero value is
 // ready for use, by one goroutine at a time.
 type Labeller struct {
-	Limits proof.Limits
+	english.Reader // its adverbs and its world; set them before the first use
+	Limits         proof.Limits
 
 	last      dataset.Row
-	theory    *theory.Theory
+	reading   *english.Reading
+	theory    *theory.Theory  // the reading, in its world
+	clashes   *proof.Solution // nil until a fact seems to be both derived and denied
 	solution  *proof.Solution
 	err       error // why last has no theory, or no solution
 	published *bool // nil until it is asked for
@@ -61,18 +64,29 @@ func (l *Labeller) Explain(ctx context.Context, row dataset.Row) (string, error)
 // Solve returns a row's question, and the solution that answers its literal.
 // That solution's theory has the evidence and the definitions of the question.
 func (l *Labeller) Solve(ctx context.Context, row dataset.Row) (s *proof.Solution, q theory.Question, err error) {
-	if l.read(&row); l.theory == nil {
-		return nil, q, l.err
+	if q, err = l.question(&row); err != nil {
+		return nil, q, err
+	}
+	if s, err = l.solveFor(ctx, q); err == nil {
+		err = l.checkDenials(ctx, s, q)
+	}
+	return s, q, err
+}
+
+// question reads a row's theory and returns its question, both in the labeller's world.
+func (l *Labeller) question(row *dataset.Row) (q theory.Question, err error) {
+	if l.read(row); l.reading == nil {
+		return q, l.err
 	}
 	if row.Hypothesis != "" {
 		q.Literal, err = english.ParseAtom(row.Hypothesis)
 	} else {
-		q.Literal, err = english.ParseQuestion(row.Question)
+		q, err = l.reading.Question(row.Question)
 	}
-	if err == nil {
-		s, err = l.solveFor(ctx, q)
+	if l.OpenWorld {
+		q = q.InOpenWorld()
 	}
-	return s, q, err
+	return q, err
 }
 
 // solveFor solves the last theory, with what a question adds to it.
@@ -92,11 +106,16 @@ func (l *Labeller) solveFor(ctx context.Context, q theory.Question) (*proof.Solu
 
 // read makes the row's theory the last one.
 func (l *Labeller) read(row *dataset.Row) {
-	if sameTheory(row, &l.last) && (l.theory != nil || l.err != nil) {
+	if sameTheory(row, &l.last) && (l.reading != nil || l.err != nil) {
 		return
 	}
-	l.last, l.solution, l.published = *row, nil, nil
-	l.theory, l.err = theoryOf(row, english.Unstated)
+	*l = Labeller{Reader: l.Reader, Limits: l.Limits, last: *row}
+	if l.reading, l.err = theoryOf(l.Reader, row, english.Unstated); l.err != nil {
+		return
+	}
+	if l.theory = &l.reading.Theory; l.OpenWorld {
+		l.theory = l.theory.InOpenWorld()
+	}
 }
 
 func sameTheory(a, b *dataset.Row) bool {

@@ -24,6 +24,11 @@ type Options struct {
 	Wording  english.Wording `json:"wording"`            // if empty, adverbs, or with Rules numbers
 	Seed     uint64          `json:"seed"`
 
+	Variables      int     `json:"variables,omitempty"`       // the most that a rule has; 0 means 1
+	UncertainFacts float64 `json:"uncertain_facts,omitempty"` // the share of stated facts that have a probability
+	Evidence       float64 `json:"evidence,omitempty"`        // the share of questions that have evidence
+	UnseenWordings bool    `json:"unseen_wordings,omitempty"` // the test split has natural wordings of its own
+
 	// Split, if set, names the one split of all the theories. Those that are invented
 	// for it are of one part of a data set, as [generate.Part] says; all of From are kept.
 	Split string `json:"split,omitempty"`
@@ -76,6 +81,7 @@ func (o Options) checked() (Options, error) {
 func (o *Options) settings() generate.Settings {
 	return generate.Settings{
 		Depth: o.Depth, Wording: o.Wording, Seed: o.Seed, Split: o.Split,
+		Variables: o.Variables, UncertainFacts: o.UncertainFacts, Evidence: o.Evidence, UnseenWordings: o.UnseenWordings,
 		Adopts: o.From != nil, Limits: o.Limits, Vocabulary: o.Vocabulary, Rules: o.Rules,
 	}
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // A Theory is a context that has been read.
-type Theory struct{ *theory.Theory }
+type Theory struct{ *english.Reading }
 
-// Parse reads a context.
+// Parse reads a context, in ordinary English or in the templates of a data set.
 func Parse(context string) (*Theory, error) {
-	t, err := english.Parse(context)
+	t, err := english.Reader{}.Read(context)
 	if err != nil {
 		return nil, err
 	}
@@ -23,12 +23,13 @@ func Parse(context string) (*Theory, error) {
 }
 
 // ParseQuestion reads a statement such as "The cat does not chase the dog."
+// A theory's own Question method also knows its words, and reads evidence and compound statements.
 func ParseQuestion(text string) (theory.Literal, error) { return english.ParseQuestion(text) }
 
 // Solve computes the exact probability of every fact, within the default limits.
 // The theory must not change while the solution is in use.
 func (t *Theory) Solve(ctx context.Context) (*proof.Solution, error) {
-	return proof.Solve(ctx, t.Theory, proof.Limits{})
+	return proof.Solve(ctx, &t.Theory, proof.Limits{})
 }
 
 // PastLimit is the [Reason] of a theory that is too large to solve.

@@ -1,7 +1,9 @@
 package ruletaker
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"os/exec"
@@ -101,48 +103,138 @@ func TestRuleTakerLabels(t *testing.T) {
 }
 
 func TestGeneratedLabelsAgreeWithProbLog(t *testing.T) {
-	problog := testenv.Peer(t, "problog")
+	t.Parallel()
+	var all []string
 	for name, o := range map[string]Options{
-		"adverbs":  {Theories: 40, Depth: 5},
-		"numbers":  {Theories: 20, Depth: 7, Wording: english.Numbers},
-		"rulebert": {Theories: 20, Depth: 4, Rules: familyRules(t)},
+		"adverbs":         {Theories: 40, Depth: 5},
+		"numbers":         {Theories: 20, Depth: 7, Wording: english.Numbers},
+		"rulebert":        {Theories: 20, Depth: 4, Rules: familyRules(t)},
+		"natural":         {Theories: 20, Depth: 5, Wording: english.Natural},
+		"two variables":   {Theories: 20, Depth: 3, Variables: 2},
+		"three variables": {Theories: 20, Depth: 3, Variables: 3},
+		"uncertain facts": {Theories: 20, Depth: 4, UncertainFacts: 0.4},
+		"evidence":        {Theories: 8, Depth: 3, Evidence: 0.5},
 	} {
 		dir := filepath.Join(t.TempDir(), name)
 		if _, err := Write(t.Context(), o, Folder{Path: dir, Programs: true}); err != nil {
 			t.Fatal(err)
 		}
 		programs, _ := filepath.Glob(filepath.Join(dir, programsName, "*.pl"))
-		if len(programs) != o.Theories {
+		if len(programs) < o.Theories {
 			t.Fatalf("%s: %d programs", name, len(programs))
 		}
-		for _, program := range programs {
-			compareWithProbLog(t, problog, program)
-		}
+		all = append(all, programs...)
 	}
+	compareWithProbLog(t, all)
+}
+
+func TestProbLogRunsWhatWasUnderstoodToTheSameAnswer(t *testing.T) {
+	t.Parallel()
+	var programs []string
+	var labeller Labeller
+	for i, c := range trials(t) {
+		if c.Refuse {
+			continue
+		}
+		program, err := labeller.Program(c.Context, c.Question)
+		path := filepath.Join(t.TempDir(), strconv.Itoa(i)+".pl")
+		if err = errors.Join(err, os.WriteFile(path, fmt.Appendf(nil, "%% question(1) is %v \n%s", c.Proba, program), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		programs = append(programs, path)
+	}
+	compareWithProbLog(t, programs)
 }
 
 var claim = regexp.MustCompile(`(?m)^% (question\(\d+\)) is (\S+) `)
 
-func compareWithProbLog(t *testing.T, problog, program string) {
-	text, err := os.ReadFile(program)
-	if err != nil {
-		t.Fatal(err)
+// compareWithProbLog runs ProbLog on programs whose comments give our answers.
+func compareWithProbLog(t *testing.T, programs []string) {
+	out, err := exec.CommandContext(t.Context(), testenv.Peer(t, "problog"), programs...).CombinedOutput()
+	results := strings.Split(string(out), "Results for ")[1:]
+	if len(results) != len(programs) {
+		t.Fatalf("%v: %s", err, out)
 	}
-	out, err := exec.CommandContext(t.Context(), problog, program).CombinedOutput()
-	claims := claim.FindAllStringSubmatch(string(text), -1)
-	if err != nil || len(claims) == 0 {
-		t.Fatalf("%v: %s\n%s", err, out, text)
-	}
-	answers := map[string]string{}
-	for line := range strings.Lines(string(out)) {
-		query, answer, _ := strings.Cut(line, ":")
-		answers[strings.TrimSpace(query)] = strings.TrimSpace(answer)
-	}
-	for _, c := range claims {
-		ours, err1 := strconv.ParseFloat(c[2], 64)
-		theirs, err2 := strconv.ParseFloat(answers[c[1]], 64)
-		if err1 != nil || err2 != nil || math.Abs(ours-theirs) > 1e-7 {
-			t.Errorf("%s is %s, and ProbLog gives %q, in\n%s", c[1], c[2], answers[c[1]], text)
+	for i, program := range programs {
+		text, err := os.ReadFile(program)
+		claims := claim.FindAllStringSubmatch(string(text), -1)
+		if err != nil || len(claims) == 0 {
+			t.Fatalf("%v in %s", err, text)
+		}
+		answers := map[string]string{}
+		for line := range strings.Lines(results[i]) {
+			query, answer, _ := strings.Cut(line, ":")
+			answers[strings.TrimSpace(query)] = strings.TrimSpace(answer)
+		}
+		for _, c := range claims {
+			ours, err1 := strconv.ParseFloat(c[2], 64)
+			theirs, err2 := strconv.ParseFloat(answers[c[1]], 64)
+			if err1 != nil || err2 != nil || math.Abs(ours-theirs) > 1e-7 {
+				t.Errorf("%s is %s, and ProbLog gives %s\nin\n%s", c[1], c[2], results[i], text)
+			}
 		}
 	}
+}
+
+func TestBLInD(t *testing.T) {
+	var labeller Labeller
+	for _, row := range publicRows(t, "blind/base.csv") {
+		if got, err := labeller.Answer(t.Context(), row); err != nil || math.Abs(got.Proba-row.Proba) > 1e-6 {
+			t.Errorf("row %s: got %v, %v; want %v", row.ID, got.Proba, err, row.Proba)
+		}
+	}
+}
+
+func TestOpenWorlds(t *testing.T) {
+	for name, mustRead := range map[string]bool{"prontoqa/dev.json": true, "proofwriter/dev.json": true, "folio/validation.jsonl": false} {
+		r, err := dataset.Open(testenv.Data(t, name), dataset.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer r.Close()
+		all, read, answered := 0, 0, 0
+		for q, err := range r.Questions() {
+			if err != nil {
+				t.Fatal(err)
+			}
+			scores, err := new(Labeller).Choose(t.Context(), q.Context, q.Text, q.Options)
+			all, read, answered = all+1, read+count(!errors.Is(err, english.ErrUnreadable)), answered+count(err == nil)
+			if err == nil && scores[q.Answer] != 1 || err != nil && mustRead {
+				t.Errorf("%s: %s %s: got %v, %v; want %s", name, q.Context, q.Text, scores, err, q.Options[q.Answer])
+			}
+		}
+		t.Logf("%s: of %d questions, %d are read and %d answered", name, all, read, answered)
+	}
+}
+
+func TestQUITE(t *testing.T) {
+	files, _ := filepath.Glob(filepath.Join(testenv.Data(t, "quite/data"), "*.json"))
+	premises, readAlone, questions, answered := 0, 0, 0, 0
+	for _, file := range files {
+		var network struct {
+			Premises []struct{ Content string } `json:"numeric_premises"`
+			Pairs    []struct {
+				Evidences []string
+				Query     string
+				Answer    float64
+			} `json:"evidence_query_pairs"`
+		}
+		text, err := os.ReadFile(file)
+		if err = errors.Join(err, json.Unmarshal(text, &network)); err != nil {
+			t.Fatal(err)
+		}
+		context := ""
+		for _, p := range network.Premises {
+			_, err := Parse(p.Content)
+			premises, readAlone, context = premises+1, readAlone+count(err == nil), context+p.Content+" "
+		}
+		var labeller Labeller
+		for _, pair := range network.Pairs {
+			r, err := labeller.Ask(t.Context(), context+"We observe that "+strings.Join(pair.Evidences, " We observe that "), pair.Query)
+			if questions, answered = questions+1, answered+count(err == nil); err == nil && math.Abs(r.Probability-pair.Answer) > 1e-4 {
+				t.Errorf("%s, %s: got %v, want %v", file, pair.Query, r.Probability, pair.Answer)
+			}
+		}
+	}
+	t.Logf("%d of %d premises are read alone; %d of %d questions are answered", readAlone, premises, answered, questions)
 }

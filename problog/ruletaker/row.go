@@ -18,9 +18,9 @@ import (
 
 // theoryOf reads the theory of a row. That of a RuleBERT record comes from its
 // symbolic fields, unless its text states the probabilities; w then words its rules.
-func theoryOf(row *dataset.Row, w english.Wording) (*theory.Theory, error) {
+func theoryOf(r english.Reader, row *dataset.Row, w english.Wording) (*english.Reading, error) {
 	if len(row.Atoms) == 0 {
-		t, err := english.Parse(row.Context)
+		t, err := r.Read(row.Context)
 		if len(row.Rules) == 0 || err == nil && slices.ContainsFunc(t.Sentences, func(s theory.Sentence) bool { return s.Hedged }) {
 			return t, err
 		}
@@ -46,7 +46,7 @@ func theoryOf(row *dataset.Row, w english.Wording) (*theory.Theory, error) {
 		}
 		t.Sentences = append(t.Sentences, rule.Worded(w))
 	}
-	return t, nil
+	return english.ReadingOf(t), nil
 }
 
 // factsOf reads the facts of a RuleBERT record.
@@ -71,7 +71,7 @@ func Restate(row dataset.Row) (dataset.Row, error) {
 	if len(row.Rules) == 0 {
 		return row, nil
 	}
-	t, err := theoryOf(&row, english.Numbers)
+	t, err := theoryOf(english.Reader{}, &row, english.Numbers)
 	if err != nil {
 		return row, err
 	}
@@ -80,7 +80,7 @@ func Restate(row dataset.Row) (dataset.Row, error) {
 		if err != nil {
 			return row, err
 		}
-		row.Question, row.Facts = question.String(), factsAlone(t)
+		row.Question, row.Facts = question.String(), factsAlone(&t.Theory)
 	}
 	return row, nil
 }
@@ -90,11 +90,11 @@ func WithoutRules(row dataset.Row) (string, error) {
 	if row.Facts != "" {
 		return row.Facts, nil
 	}
-	t, err := theoryOf(&row, english.Unstated)
+	t, err := theoryOf(english.Reader{}, &row, english.Unstated)
 	if err != nil {
 		return "", err
 	}
-	return factsAlone(t), nil
+	return factsAlone(&t.Theory), nil
 }
 
 func factsAlone(t *theory.Theory) string {
@@ -122,12 +122,12 @@ const (
 // Source returns the source of a row. It solves nothing.
 func (l *Labeller) Source(row dataset.Row) Source {
 	isRuleBERT := len(row.Atoms) > 0 || len(row.Rules) > 0 && !row.Has(dataset.Steps) // ours have their proofs
-	if isRuleBERT || strings.Contains(row.ID, "-OWA-") {
+	if isRuleBERT || l.OpenWorld || strings.Contains(row.ID, "-OWA-") {
 		return OtherSemantics
 	}
 	l.read(&row)
 	if l.published == nil {
-		l.published = new(isPublished(row.Context, l.theory, l.err))
+		l.published = new(isPublished(row.Context, l.reading, l.err))
 	}
 	if *l.published {
 		return Published
@@ -136,15 +136,15 @@ func (l *Labeller) Source(row dataset.Row) Source {
 }
 
 // isPublished is given a context with its theory, or why it has none.
-func isPublished(context string, t *theory.Theory, err error) bool {
+func isPublished(context string, t *english.Reading, err error) bool {
 	// A person who writes "Usually, if ..." with words of their own may mean other numbers by it.
-	if !publishedHedge.MatchString(context) && (t == nil || !inRuleTakersWords(t)) {
+	if !publishedHedge.MatchString(context) && (t == nil || !inRuleTakersWords(&t.Theory)) {
 		return false
 	}
 	if t == nil {
 		return errors.Is(err, english.ErrStacked)
 	}
-	return !slices.ContainsFunc(t.Sentences, func(s theory.Sentence) bool { return s.IsRule() != s.Hedged })
+	return t.InTemplates && !slices.ContainsFunc(t.Sentences, func(s theory.Sentence) bool { return s.IsRule() != s.Hedged })
 }
 
 // publishedHedge matches the spacing that only the published files have.
@@ -174,8 +174,8 @@ func inRuleTakersWords(t *theory.Theory) bool {
 // TheoryKey is equal for rows that have the same facts and rules, whatever their
 // order, wording and probabilities. It solves nothing.
 func (l *Labeller) TheoryKey(row dataset.Row) uint64 {
-	if l.read(&row); l.theory != nil {
-		return l.theory.Hash()
+	if l.read(&row); l.reading != nil {
+		return l.reading.Hash()
 	}
 	text := fnv.New64a()
 	text.Write([]byte(english.WithoutHedges(row.Context)))

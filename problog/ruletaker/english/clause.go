@@ -52,9 +52,7 @@ func ParseClause(source string, probability float64) (r Clause, err error) {
 		}
 		r.Premises = append(r.Premises, l)
 	}
-	if r.Text = persons[0].phrase(&r.Sentence, conditional); !SaysWhatItMeans(&r.Sentence) {
-		return r, fmt.Errorf("%q would not be read back; name its predicates with plain words", r.Text)
-	}
+	r.Text = Conditional(&r.Sentence)
 	return r, nil
 }
 
@@ -84,7 +82,7 @@ func (r *Clause) literal(goal syntax.Term, variables []syntax.Var) (theory.Liter
 		l, err := r.literal(c.Args[0], variables)
 		return l.Not(), err
 	}
-	if !ok || len(c.Args) > 2 || !isContent(string(c.Functor)) {
+	if !ok || len(c.Args) > 2 || !unicode.IsLetter([]rune(c.Functor + " ")[0]) {
 		return theory.Literal{}, fmt.Errorf("%v is not a predicate of one or two arguments; comparisons and disjunctions have no English here", goal)
 	}
 	var names []string
@@ -142,5 +140,5 @@ func Atom(l theory.Literal) string {
 
 // WithoutConditionals returns the sentences of a text that do not begin with "If".
 func WithoutConditionals(text string) string {
-	return strings.Join(slices.DeleteFunc(slices.Collect(sentences(text)), func(s string) bool { return hasPrefix(s, "If ", "if ") }), " ")
+	return strings.Join(slices.DeleteFunc(slices.Collect(fullStops(text)), func(s string) bool { return hasPrefix(s, "If ", "if ") }), " ")
 }

@@ -1,9 +1,11 @@
 package english
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // adverbs is Table 11 of the paper, from the likeliest down.
@@ -11,8 +13,8 @@ var adverbs = [...]struct {
 	word    string
 	percent int
 }{
-	{"Always", 100}, {"Usually", 90}, {"Normally", 80}, {"Often", 65},
-	{"Sometimes", 50}, {"Occasionally", 30}, {"Seldom", 15}, {"Never", 0},
+	{"always", 100}, {"usually", 90}, {"normally", 80}, {"often", 65},
+	{"sometimes", 50}, {"occasionally", 30}, {"seldom", 15}, {"never", 0},
 }
 
 // Wording is how a rule states its probability.
@@ -22,6 +24,9 @@ type Wording string
 const (
 	Adverbs Wording = "adverb" // "Usually, if ..."
 	Numbers Wording = "number" // "With the probability of 87%, if ..."
+
+	// Natural gives each rule one of many wordings, with the probability of an adverb; see [Reword].
+	Natural Wording = "natural"
 
 	// Unstated leaves the probability out, as RuleBERT does. It is only for the
 	// fixed probabilities of RuleBERT's rules.
@@ -43,62 +48,63 @@ func (w Wording) Nearest(x float64) int {
 
 // Hedge puts a percentage, which Nearest chose, before the text of a rule.
 func (w Wording) Hedge(percent int, rule string) string {
-	if w == Adverbs {
-		for _, a := range adverbs {
-			if a.percent == percent {
-				return a.word + ", " + rule
-			}
-		}
+	if w == Numbers {
+		return withProbability(float64(percent), rule)
 	}
-	return withProbability(float64(percent), rule)
+	return WithFirst(unicode.ToUpper, adverbOf(percent)) + ", " + rule
+}
+
+func adverbOf(percent int) string {
+	i := 0
+	for adverbs[i].percent > percent {
+		i++
+	}
+	return adverbs[i].word
 }
 
 func withProbability(percent float64, rule string) string {
 	return "With the probability of " + strconv.FormatFloat(percent, 'f', -1, 64) + "%, " + rule
 }
 
-// readHedge takes an adverb or a stated probability off the front of a
-// sentence. It returns the words unchanged if there is none.
-func readHedge(w words) (probability float64, rest words, err error) {
-	if w.at(1) == "," || w.at(1) == "if" || w.at(1) == "all" {
-		for _, a := range adverbs {
-			if strings.EqualFold(a.word, w.at(0)) {
-				return float64(a.percent) / 100, w[1:].skip(","), nil
-			}
+// adverb returns the probability of a word in lower case, if it is an adverb.
+func (r Reader) adverb(w string) (probability float64, ok bool) {
+	if probability, ok = r.Adverbs[w]; ok {
+		return probability, true
+	}
+	for _, a := range adverbs {
+		if a.word == w {
+			return float64(a.percent) / 100, true
 		}
 	}
-	if w.at(0) != "with" {
-		return 1, w, nil
-	}
-	w = w[1:].skip("the").skip("a")
-	if w.at(0) != "probability" {
-		return 0, nil, unreadable(`"with" must begin "With the probability of 15%%,"`)
-	}
-	w = w[1:].skip("of")
-	number := w.at(0)
-	if number == "" || strings.Trim(number, "0123456789.") != "" {
-		return 0, nil, unreadable("%q is not a probability", number)
-	}
-	w, exponent := w[1:], ""
-	if w.at(0) == "%" || w.at(0) == "percent" {
-		w, exponent = w[1:], "e-2" // rounds once, where a division would round twice
-	}
-	probability, err = strconv.ParseFloat(number+exponent, 64)
-	if err != nil || probability > 1 {
-		return 0, nil, unreadable("%s is not a probability from 0 to 1, or from 0%% to 100%%", number)
-	}
-	return probability, w.skip(","), nil
+	return 0, false
 }
 
-// WithoutHedges takes the adverbs and probabilities out of a context.
+// readHedge takes an adverb or a probability, as the templates word them, off the
+// front of a sentence. It returns the words unchanged if there is none.
+func (r Reader) readHedge(all fields) (probability float64, rest fields) {
+	if p, ok := r.adverb(all.at(0)); ok && all.at(1) == "," {
+		return p, all[2:]
+	}
+	if all.at(0) != "with" || all.at(2) != "probability" || all.at(3) != "of" {
+		return 1, all
+	}
+	isPercentage := strings.Trim(all.at(4), "0123456789.") == "" && (all.at(5) == "%" || all.at(5) == "percent") && all.at(6) == ","
+	probability, err := strconv.ParseFloat(all.at(4)+"e-2", 64) // rounds once, where a division would round twice
+	if !isPercentage || err != nil || probability > 1 {
+		return 1, all
+	}
+	return probability, all[7:]
+}
+
+// WithoutHedges takes the adverbs and probabilities off the sentences of a context.
 func WithoutHedges(context string) string {
 	var kept []string
-	var buffer [32]token
-	for text := range sentences(context) {
-		w := split(buffer[:0], text)
+	var buffer [32]field
+	for text := range fullStops(context) {
+		w := appendFields(buffer[:0], text)
 		for {
-			_, rest, err := readHedge(w)
-			if err != nil || len(rest) == len(w) || len(rest) == 0 {
+			_, rest := Reader{}.readHedge(w)
+			if len(rest) == len(w) || len(rest) == 0 {
 				break
 			}
 			w = rest
@@ -109,4 +115,26 @@ func WithoutHedges(context string) string {
 		kept = append(kept, strings.TrimSuffix(strings.Join(strings.Fields(text), " "), ".")+".")
 	}
 	return strings.Join(kept, " ")
+}
+
+// ParseAdverbs reads definitions such as "rarely=0.1" and "almost always=95%", for [Reader.Adverbs].
+func ParseAdverbs(definitions []string) (map[string]float64, error) {
+	adverbs := map[string]float64{}
+	for _, definition := range definitions {
+		written, value, _ := strings.Cut(definition, "=")
+		parts := strings.Fields(strings.ToLower(written))
+		value, isPercentage := strings.CutSuffix(strings.TrimSpace(value), "%")
+		p, ok := numberOf(value)
+		if isPercentage {
+			p /= 100
+		}
+		if !ok || p > 1 || len(parts) == 0 || len(parts) > longestAdverb {
+			return nil, fmt.Errorf("%q is not like rarely=0.1, with up to %d words and a probability from 0 to 1", definition, longestAdverb)
+		}
+		if _, isAdverb := (Reader{}).adverb(parts[0]); len(parts) == 1 && !isAdverb && listed("grammar", parts[0]) {
+			return nil, fmt.Errorf("%q is a word of the grammar; choose another", parts[0])
+		}
+		adverbs[strings.Join(parts, " ")] = p
+	}
+	return adverbs, nil
 }

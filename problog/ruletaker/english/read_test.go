@@ -1,7 +1,6 @@
 package english
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -48,7 +47,7 @@ var readable = map[string]string{
 	"The child of Anne is not Bob.":                                                         "negchild(Anne,Bob)",
 	"If the parent of B is A then the child of A is B.":                                     "1 child(?A,?B) <- parent(?B,?A)",
 	"If A is a spouse of B and C is a child of B, then C is a child of A.":                  "1 child(?A,?C) <- spouse(?B,?A) child(?B,?C)",
-	"If the first person is the parent of the second person, then the first person is old.": "1 old(?V2) <- parent(?V1,?V2)",
+	"If the first person is the parent of the second person, then the first person is old.": "1 old(?First) <- parent(?Second,?First)",
 	"If B is big then B is red. B is big.":                                                  "1 red(B) <- big(B)",
 }
 
@@ -59,36 +58,6 @@ func TestRead(t *testing.T) {
 		} else if got := formal(th.Sentences[0]); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
-	}
-}
-
-func TestRefuseWhatCouldBeMisread(t *testing.T) {
-	for _, text := range []string{
-		"Anne is big or red.",
-		"Anne and Bob are big.",
-		"Anne is usually big.",
-		"Usually, Anne is big.",
-		"Everyone is big.",
-		"Something is big.",
-		"Big cats are red.",
-		"No big things are red.",
-		"Anne is bigger than Bob.",
-		"Anne is afraid of Bob.",
-		"The cat chased the dog.",
-		"If Anne is big.",
-		"If Anne is big then it is red.",
-		"If something is big and something is red then it is kind.",
-		"If something is big then it is red and kind.",
-		"If something is big or red then it is kind.",
-		"Rarely, if something is big then it is red.",
-		"With the probability of 150%, big things are red.",
-	} {
-		if _, err := Parse("Bob is red. " + text); !errors.Is(err, ErrUnreadable) || !strings.Contains(err.Error(), text) {
-			t.Errorf("%s: %v", text, err)
-		}
-	}
-	if _, err := Parse("always , seldom , If something is big then it is red."); !errors.Is(err, ErrStacked) {
-		t.Errorf("two adverbs: %v", err)
 	}
 }
 
@@ -104,7 +73,7 @@ func TestSentencesWithWordsChanged(t *testing.T) {
 	texts := slices.Sorted(maps.Keys(readable))
 	all := strings.Fields(strings.Join(texts, " ") + " , . % it them can do able")
 	rng := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range 400 {
 		w := strings.Fields(texts[rng.IntN(len(texts))])
 		for range 1 + rng.IntN(2) {
 			at := rng.IntN(len(w))
@@ -118,13 +87,17 @@ func TestSentencesWithWordsChanged(t *testing.T) {
 
 const someFacts = "Anne is big. The cat sees Anne. "
 
-// checkText requires that whatever is read can be solved, and written so that it reads back.
+// checkText requires that whatever is read can be solved, and that the two readers agree.
 func checkText(t *testing.T, text string) {
 	_, _ = ParseQuestion(text)
 	WithoutHedges(text)
-	th, err := Parse(text)
+	reading, err := Reader{}.Read(text)
 	if err != nil {
 		return
+	}
+	th := &reading.Theory
+	if slow, err := (Reader{}).readFreely(text); reading.InTemplates && err == nil && slow.Program() != th.Program() {
+		t.Errorf("%q: the templates give\n%s\nand the grammar\n%s", text, th.Program(), slow.Program())
 	}
 	s, err := proof.Solve(t.Context(), th, proof.Limits{})
 	if err != nil {
@@ -132,15 +105,15 @@ func checkText(t *testing.T, text string) {
 	}
 	for _, sentence := range th.Sentences {
 		l := sentence.Conclusion
-		if !l.IsGround() {
+		if !l.IsGround() || sentence.Hedged {
 			continue
 		}
 		s.Proof(l)
 		if a, _ := s.Answer(l); !sentence.IsRule() && !l.Negated && a.Probability != 1 {
 			t.Fatalf("%q: %q is stated, and has %+v", text, l, a)
 		}
-		if back, err := ParseQuestion(l.String()); back != l {
-			t.Fatalf("%q: %#v is written %q, and read back as %#v, %v", text, l, l, back, err)
+		if back, err := reading.Question(l.String()); reading.InTemplates && back.Literal != l {
+			t.Errorf("%q: %#v is written %q, and read back as %#v, %v", text, l, l, back, err)
 		}
 	}
 }

@@ -1,162 +1,99 @@
 package english
 
 import (
+	_ "embed"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/logictool/logictool/extract/english/word"
 )
 
-// A token is a word, a number, a comma or a percent sign.
-type token struct {
-	text  string // as written
-	lower string
-	start int // offset in the sentence
+//go:embed words.txt
+var wordsText string
+
+// wordLists holds the lists of words.txt.
+type wordLists struct {
+	lists    map[string]word.Set
+	reserved word.Set
+	scales   []word.Set // the lines of the list "value"
 }
 
-type words []token
-
-// at returns word i in lower case, or "" past the end.
-func (w words) at(i int) string {
-	if i < len(w) {
-		return w[i].lower
+var words = sync.OnceValue(func() *wordLists {
+	w := &wordLists{lists: map[string]word.Set{}, reserved: word.Set{}}
+	name := ""
+	for line := range strings.Lines(wordsText) {
+		line, _, _ = strings.Cut(line, "#")
+		if before, after, ok := strings.Cut(line, ":"); ok {
+			if name, line = before, after; name == "value" {
+				w.scales = append(w.scales, word.NewSet(line))
+			}
+			if w.lists[name] == nil {
+				w.lists[name] = word.Set{}
+			}
+		}
+		maps.Copy(w.lists[name], word.NewSet(line))
 	}
-	return ""
-}
-
-// skip drops the first word if it is the one given.
-func (w words) skip(lower string) words {
-	if w.at(0) == lower {
-		return w[1:]
+	for _, name := range slices.AppendSeq([]string{"grammar", "preposition", "particle", "degree", "filler"}, maps.Keys(advice)) {
+		maps.Copy(w.reserved, w.lists[name])
 	}
 	return w
+})
+
+// advice says, for each list of refused words, what to write instead.
+var advice = map[string]string{
+	"vague_frequency": `it states no probability; write an adverb such as "usually" or a number such as "with probability 0.8", or say what the word means as an adverb of your own`,
+	"vague_quantity":  `it does not say which or how many; write "all", or a share such as "80% of tall people are happy"`,
+	"causal":          `write the facts as sentences of their own, and a rule as "If it rains then the grass is wet"`,
+	"exclusive":       `write the rule in the direction that you mean, as in "If someone votes then they are an adult"`,
+	"privative":       `it takes back what the noun says; join the words with a hyphen, as in "toy-gun", or use "not"`,
 }
 
-// find returns the place of the first of the given words, or -1.
-func (w words) find(lower ...string) int {
-	return slices.IndexFunc(w, func(x token) bool { return slices.Contains(lower, x.lower) })
-}
+func listed(list, w string) bool { return words().lists[list][w] }
 
-// String joins the words as they were written.
-func (w words) String() string { return w.join(func(x token) string { return x.text }) }
-
-func (w words) lower() string { return w.join(func(x token) string { return x.lower }) }
-
-func (w words) join(form func(token) string) string {
-	if len(w) == 1 {
-		return form(w[0])
-	}
-	parts := make([]string, 0, 4)
-	for _, x := range w {
-		parts = append(parts, form(x))
-	}
-	return strings.Join(parts, " ")
-}
-
-// sentences yields the sentences of a context, each with its full stop.
-func sentences(context string) func(func(string) bool) {
-	return func(yield func(string) bool) {
-		start := 0
-		for i := range len(context) {
-			last := i+1 == len(context)
-			if !last && (context[i] != '.' || isDigit(context[i+1])) {
-				continue
-			}
-			if s := strings.TrimSpace(context[start : i+1]); s != "" && s != "." && !yield(s) {
-				return
-			}
-			start = i + 1
-		}
-	}
-}
-
-// split appends the words of a sentence to w, without its full stop, and with
-// "isn't" and its like spelt out.
-func split(w words, sentence string) words {
-	sentence = strings.TrimSuffix(sentence, ".")
-	start := 0
-	flush := func(end int) {
-		if start >= end {
-			return
-		}
-		text := sentence[start:end]
-		lower := strings.ToLower(text)
-		for _, not := range [...]string{"n't", "n’t"} {
-			if verb, ok := strings.CutSuffix(lower, not); ok && verb != "" {
-				if verb == "ca" {
-					verb = "can"
-				}
-				w = append(w, token{verb, verb, start}, token{"not", "not", start})
-				return
-			}
-		}
-		w = append(w, token{text, lower, start})
-	}
-	for i, r := range sentence {
-		if r == ',' || r == '%' {
-			flush(i)
-			start = i
-			flush(i + 1)
-			start = i + 1
-		} else if unicode.IsSpace(r) {
-			flush(i)
-			start = i + utf8.RuneLen(r)
-		}
-	}
-	flush(len(sentence))
-	return w
-}
-
-// isContent reports whether a word can be a name, a noun, an attribute or a
-// verb. The reader knows none of those. It knows the words of grammar, so that
-// "Anne is big or red" is refused and not taken for a plain fact.
+// isContent reports whether a word can be a name, a noun, an attribute or a verb.
 func isContent(lower string) bool {
-	switch lower {
-	case "", "a", "an", "the", "this", "that", "these", "those", "who", "which", "what", "whose", "there",
-		"is", "are", "was", "were", "be", "does", "do", "did", "can", "cannot", "may", "might", "must", "will", "would", "should", "could",
-		"if", "then", "and", "or", "nor", "but", "not", "no", "unless", "only", "when", "because", "either", "neither", "both", "also",
-		"all", "every", "each", "some", "any", "most", "none", "of", "to", "with", "than",
-		"something", "someone", "somebody", "anything", "anyone", "anybody",
-		"everything", "everyone", "everybody", "nothing", "nobody",
-		"i", "we", "you", "he", "she", "him", "her", "it", "they", "them", "itself", "themselves",
-		"always", "usually", "normally", "often", "sometimes", "occasionally", "seldom", "never",
-		"rarely", "probably", "possibly", "perhaps", "maybe":
-		return false
-	}
 	for i, r := range lower {
 		inner := i > 0 && (unicode.IsMark(r) || strings.ContainsRune("-_'’", r))
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && !inner {
 			return false
 		}
 	}
-	return true
+	return lower != "" && !words().reserved[lower]
 }
 
-// isPreposition reports whether a word can join a verb to its object.
-func isPreposition(lower string) bool {
-	switch lower {
-	case "about", "after", "at", "for", "from", "in", "into", "near", "on", "over", "through", "to", "under", "with":
-		return true
-	}
-	return false
+// isAdverbial reports whether a word is spelt like "quickly".
+func isAdverbial(w string) bool {
+	return len(w) > 4 && strings.HasSuffix(w, "ly") && !listed("adjective", w) && !nounsInLy[w]
 }
 
-// isEverything reports whether a plural noun stands for every subject, as in
-// "Big things are red". "Big cats" would not.
-func isEverything(noun string) bool {
-	switch noun {
-	case "things", "people", "animals", "persons", "creatures", "beings", "individuals", "objects", "entities", "items", "ones":
-		return true
+var nounsInLy = word.NewSet("family belly jelly butterfly dragonfly firefly supply reply rally assembly anomaly italy sally polly molly kelly emily billy holly")
+
+// ThirdPerson turns "chase" into "chases", and leaves "chases" as it is.
+func ThirdPerson(verb string) string {
+	if isThirdPerson(verb) {
+		return verb
 	}
-	return false
+	return thirdPerson(verb)
 }
+
+// isThirdPerson reports whether a word is spelt like "chases".
+func isThirdPerson(w string) bool {
+	_, forms := word.Verb(w)
+	return forms&word.Third != 0
+}
+
+func isLetter(name string) bool { return len(name) == 1 && 'A' <= name[0] && name[0] <= 'Z' }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // isCapitalised also holds for scripts that have no capitals.
 func isCapitalised(s string) bool {
 	r, _ := utf8.DecodeRuneInString(s)
-	return !unicode.IsLower(r)
+	return unicode.IsLetter(r) && !unicode.IsLower(r)
 }
 
 // WithFirst changes the case of the first letter of s.
@@ -166,4 +103,16 @@ func WithFirst(toCase func(rune) rune, s string) string {
 		return s
 	}
 	return string(toCase(r)) + s[size:]
+}
+
+func hasPrefix(w string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(w, prefix) })
+}
+
+// thirdPerson spells a verb that ends in "z" as the plural of the noun, as in "quizzes".
+func thirdPerson(base string) string {
+	if strings.HasSuffix(base, "z") {
+		return word.Plural(base)
+	}
+	return word.Inflect(base, word.Third)
 }

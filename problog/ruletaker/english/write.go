@@ -3,6 +3,7 @@ package english
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
@@ -24,71 +25,107 @@ type form int
 const (
 	conditional form = iota // if something is big and red then it is kind
 	universal               // all big, red things are kind
-	generic                 // big, red things are kind
+	barePlural              // big, red things are kind
 	forms
 )
 
 // A person is the words that a theory uses for its variable.
 type person struct {
-	quantifier, pronoun, noun string
+	quantifier, pronoun    string
+	singular, noun         string
+	relative, freeRelative string
 }
 
-var persons = [...]person{{"something", "it", "things"}, {"someone", "they", "people"}}
+var persons = [...]person{{"something", "it", "thing", "things", "that", "whatever"}, {"someone", "they", "person", "people", "who", "whoever"}}
+
+// Conditional words a rule as "if ... then ...", to follow its adverb.
+func Conditional(s *theory.Sentence) string { return persons[0].phrase(s, conditional) }
 
 // phrase words a rule to follow its adverb, so in lower case. A rule that does
 // not fit the form is worded as a conditional.
 func (p person) phrase(s *theory.Sentence, f form) string {
-	var buffer [160]byte
-	b := buffer[:0]
-	if f == conditional || !fitsGeneric(s) {
-		return string(append(p.appendConditional(b, s), '.'))
+	w := writer{person: p, text: make([]byte, 0, 160)}
+	if f == conditional || shapeOf(s)&allAdjectives == 0 || !s.Conclusion.IsAttribute() {
+		w.write("if ")
+		w.clauses(s.Premises)
+		w.write(" then ")
+		w.clause(s.Conclusion)
+		return string(append(w.text, '.'))
 	}
 	if f == universal {
-		b = append(b, "all "...)
+		w.write("all ")
 	}
-	for i, l := range s.Premises {
+	w.adjectives(s.Premises)
+	w.write(" " + p.noun)
+	return string(append(s.Conclusion.AppendPredicate(w.text, true), '.'))
+}
+
+// A writer words the parts of one sentence, from left to right.
+type writer struct {
+	person
+	text      []byte
+	mentioned bool   // the variable has come, so a pronoun stands for it
+	adverb    string // to put into the next predicate
+}
+
+func (w *writer) write(text string) { w.text = append(w.text, text...) }
+
+func (w *writer) clause(l theory.Literal) {
+	if l.Subject == theory.Something && w.mentioned {
+		l.Subject = w.pronoun
+	} else if l.Subject == theory.Something {
+		l.Subject, w.mentioned = w.quantifier, true
+	}
+	if w.adverb == "" {
+		w.text = l.AppendClause(w.text)
+		return
+	}
+	l.Subject, l.Object = strings.TrimPrefix(l.Subject, "?"), strings.TrimPrefix(l.Object, "?")
+	w.write(l.Subject + " ")
+	w.predicates([]theory.Literal{l}, l.Subject == "they")
+}
+
+// clauses writes premises. An attribute after another of the variable stands alone: "is big and not red".
+func (w *writer) clauses(premises []theory.Literal) {
+	isOfVariable := func(l *theory.Literal) bool { return l.Subject == theory.Something && l.IsAttribute() }
+	for i, l := range premises {
 		if i > 0 {
-			b = append(b, ", "...)
+			w.write(" and ")
 		}
-		b = append(b, l.Object...)
-	}
-	b = append(append(b, ' '), p.noun...)
-	return string(append(s.Conclusion.AppendPredicate(b, true), '.'))
-}
-
-func fitsGeneric(s *theory.Sentence) bool {
-	for _, l := range s.Premises {
-		if l.Subject != theory.Something || !l.IsAttribute() || l.Negated {
-			return false
-		}
-	}
-	return s.Conclusion.Subject == theory.Something && s.Conclusion.IsAttribute()
-}
-
-func (p person) appendConditional(b []byte, s *theory.Sentence) []byte {
-	variable := p.quantifier
-	clause := func(l theory.Literal) {
-		if l.Subject == theory.Something {
-			l.Subject, variable = variable, p.pronoun
-		}
-		b = l.AppendClause(b)
-	}
-	b = append(b, "if "...)
-	clause(s.Premises[0])
-	for i, l := range s.Premises[1:] {
-		b = append(b, " and "...)
-		if last := s.Premises[i]; l.Subject != theory.Something || last.Subject != theory.Something || !l.IsAttribute() || !last.IsAttribute() {
-			clause(l)
+		if i == 0 || !isOfVariable(&l) || !isOfVariable(&premises[i-1]) {
+			w.clause(l)
 			continue
 		}
 		if l.Negated {
-			b = append(b, "not "...)
+			w.write("not ")
 		}
-		b = append(b, l.Object...)
+		w.write(l.Object)
 	}
-	b = append(b, " then "...)
-	clause(s.Conclusion)
-	return b
+}
+
+// predicates writes "is big and sees the cat".
+func (w *writer) predicates(literals []theory.Literal, plural bool) {
+	for i, l := range literals {
+		if i > 0 {
+			w.write(" and ")
+		}
+		text := string(l.AppendPredicate(nil, plural)[1:])
+		if verb, rest, _ := strings.Cut(text, " "); w.adverb != "" && l.IsAttribute() {
+			text = verb + " " + w.adverb + " " + rest
+		} else if w.adverb != "" {
+			text = w.adverb + " " + text
+		}
+		w.write(text)
+	}
+}
+
+func (w *writer) adjectives(premises []theory.Literal) {
+	for i, l := range premises {
+		if i > 0 {
+			w.write(", ")
+		}
+		w.write(l.Object)
+	}
 }
 
 // ReadsBack reports whether a fact survives being written in each form of sentence.

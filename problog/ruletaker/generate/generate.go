@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"unicode"
 
 	"github.com/logictool/logictool/dataset"
@@ -29,7 +30,8 @@ type Problem struct {
 // A Question is asked in the words of Text.
 type Question struct {
 	theory.Question
-	Text string
+	Text     string
+	Solution *proof.Solution // given its evidence
 }
 
 // A Generator makes a run of problems, whose questions it balances together.
@@ -38,6 +40,7 @@ type Generator struct {
 	rng      *rand.Rand
 	asker    *asker
 	author   author
+	ownWords bool // the words are a user's, so what is written must be read back
 }
 
 // New starts the run of a number, which depends on no other run. The settings
@@ -46,8 +49,9 @@ func New(s Settings, run int) *Generator {
 	return &Generator{
 		settings: s,
 		rng:      rand.New(rand.NewPCG(theory.Scramble(s.stream()), theory.Scramble(uint64(run)))),
+		ownWords: s.Adopts || !s.Vocabulary.isDefault(),
 		asker:    newAsker(s.Depth),
-		author:   author{vocabulary: s.Vocabulary, depth: s.Depth},
+		author:   author{vocabulary: s.Vocabulary, depth: s.Depth, relational: s.Variables > 1},
 	}
 }
 
@@ -71,64 +75,98 @@ func (g *Generator) Invent(ctx context.Context) (*Problem, error) {
 
 func (g *Generator) invent(ctx context.Context) (*Problem, error) {
 	t := g.author.write(g.rng)
-	if t == nil || !g.settings.admits(t) {
+	if t == nil || g.settings.Variables > 1 && !generalise(g.rng, t, g.settings.Variables) || !g.settings.admits(t) {
 		return nil, nil
 	}
-	s, err := compileHedged(ctx, t, proof.Limits{})
+	s, err := g.ground(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	return g.weighAndAsk(s)
+	if g.isVaried() && !keepsItsShape(s, g.settings.Depth) {
+		return nil, nil
+	}
+	if err := s.Compile(ctx); err != nil {
+		return nil, err
+	}
+	if g.isVaried() && s.CheckSound() != nil {
+		return nil, nil
+	}
+	p, err := g.finish(ctx, s, !g.isVaried())
+	if errors.Is(err, english.ErrUnreadable) {
+		return nil, nil
+	}
+	return p, err
 }
+
+// isVaried reports whether theories are changed in ways that may spoil what their inventor ensured.
+func (g *Generator) isVaried() bool { return g.settings.Variables > 1 || g.settings.UncertainFacts > 0 }
 
 // Adopt gives probabilities and questions to an existing theory that states none.
 // It refuses one if some choice of probabilities would leave a fact undefined,
 // or make a label seem to contradict the text.
 func (g *Generator) Adopt(ctx context.Context, context string) (*Problem, error) {
-	t, err := english.Parse(context)
+	r, err := english.Reader{}.Read(context)
 	if err != nil {
 		return nil, err
 	}
-	for i := range t.Sentences {
-		if s := &t.Sentences[i]; s.IsRule() {
+	for i := range r.Sentences {
+		s := &r.Sentences[i]
+		if s.Hedged || s.Implied || s.Conclusion.Phrase || len(r.Evidence) > 0 {
+			return nil, fmt.Errorf("%w %q: only plain facts and rules with one conclusion can be given new probabilities", english.ErrUnreadable, s.Text)
+		}
+		if s.IsRule() && !strings.HasPrefix(s.Text, s.Conclusion.Subject) {
 			s.Text = english.WithFirst(unicode.ToLower, s.Text)
 		}
 	}
-	s, err := compileHedged(ctx, t, g.settings.Limits)
+	s, err := g.ground(ctx, &r.Theory)
+	if err == nil {
+		err = s.Compile(ctx)
+	}
+	if err == nil {
+		err = s.CheckSound()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if err := s.CheckSound(); err != nil {
-		return nil, err
-	}
-	p, err := g.weighAndAsk(s)
+	p, err := g.finish(ctx, s, r.InTemplates && !g.isVaried())
 	if err == nil && len(p.Questions) == 0 {
 		return nil, ErrNoQuestions
 	}
 	return p, err
 }
 
-// compileHedged compiles a theory whose rules are about to get probabilities.
-func compileHedged(ctx context.Context, t *theory.Theory, limits proof.Limits) (*proof.Solution, error) {
+// ground grounds a theory whose rules, and some of whose facts, are about to get probabilities.
+func (g *Generator) ground(ctx context.Context, t *theory.Theory) (*proof.Solution, error) {
 	for i := range t.Sentences {
 		if s := &t.Sentences[i]; s.IsRule() {
 			s.Probability, s.Hedged = 0.5, true
 		}
 	}
-	s, err := proof.Ground(ctx, t, limits)
-	if err != nil {
-		return nil, err
-	}
-	return s, s.Compile(ctx)
+	hedgeFacts(g.rng, t, g.settings.UncertainFacts)
+	return proof.Ground(ctx, t, g.settings.Limits)
 }
 
-func (g *Generator) weighAndAsk(s *proof.Solution) (*Problem, error) {
+// finish draws a compiled theory's probabilities, words them, and asks its questions.
+func (g *Generator) finish(ctx context.Context, s *proof.Solution, inTemplates bool) (*Problem, error) {
 	target, depth := deepest(g.rng, s, g.settings.Depth)
 	likely := depth > 0 && g.asker.wantsLikely(g.rng, depth)
 	if err := weigh(g.rng, s, g.settings.Wording, g.settings.Depth, target, likely); err != nil {
 		return nil, err
 	}
-	return g.ask(s), nil
+	isNatural := g.settings.Wording == english.Natural
+	if isNatural { // by numbers of its own, so that the theories and questions are those of the wording with adverbs
+		english.Reword(rand.New(rand.NewPCG(g.settings.Seed, s.Theory.Hash())), s.Theory, g.settings.repertoire(s.Theory))
+	}
+	if isNatural || !inTemplates {
+		if english.MarkIndependent(s.Theory); g.ownWords && !english.Means(s.Theory) {
+			return nil, fmt.Errorf("%w: with its probabilities, the theory would be read as another", english.ErrUnreadable)
+		}
+	}
+	p := g.ask(s)
+	if g.settings.Evidence > 0 {
+		return p, g.observe(ctx, p)
+	}
+	return p, nil
 }
 
 // ask chooses the questions of a finished theory.
@@ -136,7 +174,7 @@ func (g *Generator) ask(s *proof.Solution) *Problem {
 	literals := g.asker.ask(g.rng, s)
 	p := &Problem{Solution: s, Questions: make([]Question, len(literals))}
 	for i, l := range literals {
-		p.Questions[i] = Question{theory.Question{Literal: l}, l.String()}
+		p.Questions[i] = Question{theory.Question{Literal: l}, l.String(), s}
 	}
 	return p
 }

@@ -13,6 +13,7 @@ import (
 type author struct {
 	vocabulary *Vocabulary // canonical
 	depth      int
+	relational bool // every theory has verbs
 	inventor   invent.Inventor
 
 	shape                       invent.Shape
@@ -33,7 +34,7 @@ func (a *author) write(rng *rand.Rand) *theory.Theory {
 func (a *author) plan(rng *rand.Rand) {
 	v := a.vocabulary
 	attributes, relations := v.supports(a.depth)
-	relations = relations && (!attributes || rng.IntN(2) == 0)
+	relations = relations && (!attributes || a.relational || rng.IntN(2) == 0)
 	subjects, facts := invent.MaxSubjects, 7+min(rng.IntN(10), rng.IntN(14))
 	rules := max(9, a.depth+4) - min(rng.IntN(5), rng.IntN(5))
 	if a.depth < 4 && rng.IntN(2) == 0 {

@@ -68,6 +68,9 @@ func ParseRuleSet(name, text string) (*RuleSet, error) {
 		if err == nil {
 			set.rules[i].Clause, err = english.ParseClause(clause, probability)
 		}
+		if r := &set.rules[i]; err == nil && !english.SaysWhatItMeans(&r.Sentence) {
+			err = fmt.Errorf("%q would not be read back; name its predicates with plain words", r.Text)
+		}
 		if err == nil {
 			err = set.rules[i].setPools(file.Pools[i])
 		}
@@ -94,7 +97,7 @@ func (r *fixedRule) setPools(pools [][]string) (err error) {
 		for _, given := range pool {
 			name := english.WithFirst(unicode.ToUpper, given)
 			fact := theory.Literal{Fact: theory.Relation(name, "child"+theory.RoleSuffix, name)}
-			if !english.SaysWhatItMeans(&theory.Sentence{Text: fact.String(), Conclusion: fact}) || english.IsPlaceholder(name) {
+			if !english.SaysWhatItMeans(&theory.Sentence{Text: fact.String(), Conclusion: fact}) || len(name) == 1 {
 				return badWord{"name", given}
 			}
 			names.Add(name)

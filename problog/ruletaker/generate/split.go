@@ -1,9 +1,11 @@
 package generate
 
 import (
+	"cmp"
 	"hash/fnv"
 	"strings"
 
+	"github.com/logictool/logictool/problog/ruletaker/english"
 	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
 
@@ -46,4 +48,15 @@ func (s *Settings) stream() uint64 {
 	name := fnv.New64a()
 	name.Write([]byte(s.Split))
 	return s.Seed ^ name.Sum64()
+}
+
+// repertoire returns the natural wordings that a theory may have.
+func (s *Settings) repertoire(t *theory.Theory) english.Repertoire {
+	switch {
+	case !s.UnseenWordings:
+		return english.Any
+	case cmp.Or(Part(s.Split), SplitOf(t)) == "test":
+		return english.Unseen
+	}
+	return english.Seen
 }

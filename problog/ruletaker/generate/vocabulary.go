@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,6 +33,12 @@ func DefaultVocabulary() Vocabulary {
 		Attributes: strings.Fields("big blue cold furry green kind nice quiet red rough round smart white young"),
 		Verbs:      strings.Fields("chases eats likes needs sees visits"),
 	}
+}
+
+// isDefault reports whether a canonical vocabulary has RuleTaker's words.
+func (v *Vocabulary) isDefault() bool {
+	usual, _ := usableVocabulary(nil, 0, 1)
+	return reflect.DeepEqual(v, usual)
 }
 
 // ParseVocabulary reads a vocabulary from JSON. Errors begin with name.

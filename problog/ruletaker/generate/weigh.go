@@ -14,6 +14,9 @@ const (
 	shiftPerDepth           = 10
 	shiftStep               = 5
 
+	// An uncertain fact is neither impossible nor certain.
+	leastFact, mostFact = 10, 90
+
 	// maxDraws bounds the loop, which in the paper never ends for a fact that
 	// cannot cross one half. By then h has moved by two deviations.
 	maxDraws = 24
@@ -35,10 +38,15 @@ func weigh(rng *rand.Rand, s *proof.Solution, w english.Wording, depth int, targ
 	for draw := 0; ; draw++ {
 		h := start + draw%maxDraws*step // the last draw gives up, and is like the first
 		for i := range sentences {
-			if sentences[i].IsRule() {
-				percents[i] = w.Nearest(float64(drawDeviation*rng.NormFloat64()) + float64(drawMean+h))
-				sentences[i].Probability = float64(percents[i]) / 100
+			if !sentences[i].Hedged {
+				continue
 			}
+			x := float64(drawDeviation*rng.NormFloat64()) + float64(drawMean+h)
+			if !sentences[i].IsRule() {
+				x = min(max(x, leastFact), mostFact)
+			}
+			percents[i] = w.Nearest(x)
+			sentences[i].Probability = float64(percents[i]) / 100
 		}
 		if err := s.Evaluate(); err != nil {
 			return err
@@ -53,7 +61,7 @@ func weigh(rng *rand.Rand, s *proof.Solution, w english.Wording, depth int, targ
 		}
 	}
 	for i := range sentences {
-		if sentences[i].IsRule() {
+		if sentences[i].Hedged {
 			sentences[i].Text = w.Hedge(percents[i], sentences[i].Text)
 		}
 	}

@@ -3,6 +3,7 @@ package proof
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
@@ -45,21 +46,64 @@ func (s *Solution) CheckSound() error {
 			return err
 		}
 	}
-	for i := range s.Theory.Sentences {
-		denial := &s.Theory.Sentences[i]
-		if !denial.Conclusion.Negated {
-			continue
-		}
-		for f := range s.Facts {
-			if b, ok := make(theory.Binding, 0, 4).Match(denial.Conclusion.Fact, f); ok {
-				if _, ok := s.Satisfy(denial.Premises, b, 0); ok {
-					return fmt.Errorf("%w: %q", ErrClash, f)
-				}
-			}
+	for f := range s.Facts {
+		if s.Denial(f) != nil {
+			return fmt.Errorf("%w: %q", ErrClash, f)
 		}
 	}
 	if s.stepsLeft < 0 {
 		return errSteps
 	}
 	return nil
+}
+
+// Denial returns a sentence that denies a fact, and whose premises can each hold, or nil.
+func (s *Solution) Denial(f theory.Fact) *theory.Sentence {
+	if s.denials == nil {
+		s.denials = map[theory.Predicate][]*theory.Sentence{}
+		for i := range s.Theory.Sentences {
+			if d := &s.Theory.Sentences[i]; d.Conclusion.Negated {
+				s.denials[kindOf(d.Conclusion.Fact)] = append(s.denials[kindOf(d.Conclusion.Fact)], d)
+			}
+		}
+	}
+	for _, d := range s.denials[kindOf(f)] {
+		if b, ok := make(theory.Binding, 0, 4).Match(d.Conclusion.Fact, f); ok {
+			if _, ok := s.Satisfy(d.Premises, b, 0); ok {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
+// kindOf returns the predicate of a fact without its arguments.
+func kindOf(f theory.Fact) theory.Predicate {
+	for name := range f.Arguments {
+		*name = ""
+	}
+	return f.Predicate
+}
+
+// Under yields a fact and all those that its derivations mention, each once.
+func (s *Solution) Under(f theory.Fact) iter.Seq[theory.Fact] {
+	return func(yield func(theory.Fact) bool) {
+		first := s.facts.find(f)
+		if !yield(f) || first < 0 {
+			return
+		}
+		seen := map[int]bool{first: true}
+		for stack := []int{first}; len(stack) > 0; {
+			n := &s.nodes[stack[len(stack)-1]]
+			stack = stack[:len(stack)-1]
+			for p := range n.premises {
+				if seen[p] {
+					continue
+				}
+				if seen[p], stack = true, append(stack, p); !yield(s.facts.items[p]) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -42,8 +42,9 @@ type Solution struct {
 	graph                     // its nodes have the numbers of the ground program's atoms
 	ground    *problog.Ground // until it is compiled
 	model     *problog.Model
-	sentences []int    // the first of each clause, or -1
-	texts     []string // of each node's fact, once it has been written
+	sentences []int                                   // the first of each clause, or -1
+	texts     []string                                // of each node's fact, once it has been written
+	denials   map[theory.Predicate][]*theory.Sentence // nil until they are needed
 }
 
 // Solve computes the exact probability of every fact. The theory must not
@@ -70,6 +71,8 @@ func Ground(ctx context.Context, t *theory.Theory, limits Limits) (s *Solution, 
 	p.MaxMemory, p.MaxSteps = cmp.Or(limits.MaxMemory, DefaultMaxMemory), cmp.Or(limits.MaxSteps, DefaultMaxSteps)
 	for c := range t.Clauses {
 		switch s.sentences = append(s.sentences, c.Sentence); {
+		case len(c.Heads) > 1:
+			p.AddDisjunction(s.appendProbabilities(nil, c.Sentence), c.Heads, c.Body...)
 		case c.Sentence >= 0 && t.Sentences[c.Sentence].IsUncertain():
 			p.AddProbabilistic(t.Sentences[c.Sentence].Probability, c.Heads[0], c.Body...)
 		default:

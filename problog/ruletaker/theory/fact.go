@@ -135,7 +135,21 @@ func (l Literal) AppendClause(b []byte) []byte {
 	case l.Verb == Same:
 		l.Verb = Is
 	}
-	return l.AppendPredicate(append(b, l.Subject...), l.Subject == "they")
+	return l.AppendPredicate(append(b, l.Subject...), isPlural(l.Subject))
+}
+
+// isPlural reports whether a subject takes a verb like "are".
+func isPlural(subject string) bool {
+	switch subject {
+	case "they", "we", "you", "I":
+		return true
+	}
+	last := strings.LastIndexByte(subject, ' ')
+	if last < 0 || !strings.HasSuffix(subject, "s") || subject[last+1] < 'a' {
+		return false
+	}
+	_, plural := word.Singular(subject[last+1:])
+	return plural
 }
 
 func (l Literal) appendPhrase(b []byte) []byte {
@@ -157,6 +171,8 @@ func (l Literal) AppendPredicate(b []byte, plural bool) []byte {
 	verb, preposition, _ := strings.Cut(l.Verb, Gap)
 	head, rest, _ := strings.Cut(verb, " ")
 	switch {
+	case head == Is && l.Subject == "I":
+		b = append(b, " am"...)
 	case head == Is && plural:
 		b = append(b, " are"...)
 	case head == Is || word.IsModal(head) || !l.Negated && !plural:
