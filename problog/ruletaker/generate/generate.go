@@ -88,9 +88,6 @@ func (g *Generator) invent(ctx context.Context) (*Problem, error) {
 	if err := s.Compile(ctx); err != nil {
 		return nil, err
 	}
-	if g.isVaried() && s.CheckSound() != nil {
-		return nil, nil
-	}
 	p, err := g.finish(ctx, s, !g.isVaried())
 	if errors.Is(err, english.ErrUnreadable) {
 		return nil, nil

@@ -19,7 +19,8 @@ const MaxVariables = 3
 
 // generalise turns some of the individuals that rules name into variables: "if
 // something sees the cat and the cat is red" becomes "if X sees Y and Y is red".
-// It reports whether some rule then has all the variables that it may have.
+// It reports whether some rule then has all the variables that it may have,
+// and negation is still free of loops.
 func generalise(rng *rand.Rand, t *theory.Theory, most int) (reached bool) {
 	const share = 0.3 // of the rules after the first that has them all
 	for i := range t.Sentences {
@@ -36,7 +37,33 @@ func generalise(rng *rand.Rand, t *theory.Theory, most int) (reached bool) {
 			s.Text = english.Conditional(s)
 		}
 	}
-	return reached
+	return reached && isStratified(t)
+}
+
+// isStratified reports whether no rule can depend on the negation of its own conclusion, whoever its subjects are.
+func isStratified(t *theory.Theory) bool {
+	var leadsTo func(goal *theory.Sentence, l theory.Literal, seen []bool) bool
+	leadsTo = func(goal *theory.Sentence, l theory.Literal, seen []bool) bool {
+		for i := range t.Sentences {
+			s := &t.Sentences[i]
+			mayBeSame := s.Conclusion.Object == l.Object || theory.IsVariable(l.Object) || theory.IsVariable(s.Conclusion.Object)
+			if seen[i] || s.Conclusion.Negated || s.Conclusion.Verb != l.Verb || !mayBeSame {
+				continue
+			}
+			if seen[i] = true; s == goal || slices.ContainsFunc(s.Premises, func(p theory.Literal) bool { return leadsTo(goal, p, seen) }) {
+				return true
+			}
+		}
+		return false
+	}
+	for i := range t.Sentences {
+		for _, l := range t.Sentences[i].Premises {
+			if l.Negated && leadsTo(&t.Sentences[i], l, make([]bool, len(t.Sentences))) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // withVariables replaces the individuals of a rule's affirmed relations, until it has at most so many variables.
