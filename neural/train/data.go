@@ -136,8 +136,8 @@ func digest(sum hash.Hash, values ...any) {
 
 func digestRow(sum hash.Hash, valid bool, row *dataset.Row) {
 	depth := row.Depth
-	if row.Hypothesis != "" && !row.Has(dataset.Steps) { // version 1 read no depth from RuleBERT's own records
-		depth = 0
+	if row.Hypothesis != "" && !row.Has(dataset.Steps) { // as version 1 read RuleBERT's own records
+		depth = len(row.Support)
 	}
 	digest(sum, valid, row.Question, row.Has(dataset.Label), row.Label, row.Has(dataset.Proba), row.Proba, depth, row.Derivable)
 	for _, step := range row.Steps {

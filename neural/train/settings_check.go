@@ -92,8 +92,8 @@ func (s *Settings) checkEncoder() error {
 		return option.Errorf("{Freeze} and {Dropout} are not for the looped encoder")
 	case s.Encoder == Looped && s.Layout != "":
 		return option.Errorf("{Layout} is for a pretrained {Encoder}, and not for looped")
-	case s.Layout == BySentence && (s.Freeze > 0 || s.Dropout > 0):
-		return option.Errorf("the sentence reader leaves all of the pretrained encoder as it is; {Freeze} and {Dropout} are for {Layout} context")
+	case s.Layout == BySentence && s.Dropout > 0:
+		return option.Errorf("the sentence reader leaves all of the pretrained encoder as it is; {Dropout} is for {Layout} context")
 	case s.Layout != BySentence && s.ReaderLayers > 0:
 		return option.Errorf("{ReaderLayers} is only for {Layout} sentences")
 	case !s.readsTheories() && s.Loops > 0:
