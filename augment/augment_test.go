@@ -182,12 +182,12 @@ func TestMaxCountsAfterTheFilter(t *testing.T) {
 	}
 	variants, err := newAugmenter(t, augment.Options{Max: 4, Filter: filter(func(questions []dataset.Question) (keep []bool, _ error) {
 		for _, asked := range questions {
-			keep = append(keep, strings.Contains(asked.Context, ", then ") && asked.Answer == 1 && asked.Text == q.Text)
+			keep = append(keep, !strings.Contains(asked.Context, "only if") && asked.Answer == 1 && asked.Text == q.Text)
 		}
 		return keep, nil
 	})}).Question(t.Context(), q)
-	if err != nil || len(variants) != 4 || slices.ContainsFunc(variants, func(v augment.Variant) bool { return !strings.Contains(v.Text, ", then ") }) {
-		t.Errorf("got %v, %v; want four variants with then", variants, err)
+	if err != nil || len(variants) != 4 || slices.ContainsFunc(variants, func(v augment.Variant) bool { return strings.Contains(v.Text, "only if") }) {
+		t.Errorf("got %v, %v; want four variants without only if", variants, err)
 	}
 
 	broken := errors.New("scorer is down")

@@ -19,7 +19,8 @@ func (p *passage) markPremises() {
 	for i := range p.search.slots {
 		sl, atom := &p.search.slots[i], &p.path[i]
 		sl.conclusion = sound && atom.Conclusion
-		if p.permissions[i] < chained || sl.conclusion || !p.shared(sl.form) || atom.Reported && sound || !p.standsAlone(i) {
+		asserted := !sl.conclusion && !(atom.Reported && sound)
+		if p.permissions[i] < chained || !asserted || !p.shared(sl.form) || !p.standsAlone(i) {
 			continue
 		}
 		var v voice

@@ -107,8 +107,13 @@ func (c *conditional) canReorder() bool {
 		return false // "it" may be something in an earlier sentence
 	}
 	// In "if a car stalls, the driver waits", that driver is known only through the car.
-	bridges := first.Introduces() && (second.Definite() && second.Subject.Head != first.Subject.Head || second.Subject.Quantity != "") && !(c.brief() && !first.Subject.Indefinite())
-	return roles&^(movable|word.Additive) == 0 && !bridges && !first.Fronted() && !second.Fronted() && (!first.Compound() || c.hasTwoConditions()) && !second.Compound()
+	takesUp := second.Definite() && second.Subject.Head != first.Subject.Head || second.Subject.Quantity != ""
+	bridges := first.Introduces() && takesUp && (!c.brief() || first.Subject.Indefinite())
+	bridges = bridges || c.connective != "" && second.TakesUp(first, !c.shared())
+	// In "there are authors unwilling to publish unless they are paid", the condition may belong to the infinitive.
+	bridges = bridges || c.condition == 1 && !c.restated && first.HasInfinitive()
+	single := (!first.Compound() || c.hasTwoConditions()) && !second.Compound()
+	return roles&^(movable|word.Additive) == 0 && !bridges && single && !first.Fronted() && !second.Fronted()
 }
 
 // isPlain reports whether both clauses are plain statements, which mean the same as a condition and as a consequence.
@@ -134,7 +139,7 @@ func (c *conditional) isRule() bool {
 func (c *conditional) canTurn() bool {
 	main, condition := c.main(), c.subordinate()
 	switch {
-	case !c.isPlain(), condition.Modal != "", !main.Flat():
+	case !c.isPlain(), condition.Modal != "", !main.Flat(), main.Modal != "" && main.Subject.Head == "there":
 		return false
 	case !condition.Flat():
 		return c.hasTwoConditions() && main.Modal == ""
@@ -143,7 +148,9 @@ func (c *conditional) canTurn() bool {
 	case main.Modal == "can": // an ability
 		return !c.necessary && condition.State() && !main.Passive && !c.parallel()
 	case main.Modal == "will": // a prediction turns only where the order of its events can be kept
-		return !c.necessary && (condition.State() || c.parallel() || c.brief())
+		const tiny = 9 // words in all, within which "will not have" reads well
+		isEarlier := condition.Len()+main.Len() <= tiny || c.brief() && c.isEarlierEvent()
+		return !c.necessary && condition.Tense != word.Past && (condition.State() || c.parallel() || isEarlier)
 	}
 	return main.Modal == "" && (c.brief() || condition.State())
 }
@@ -160,54 +167,86 @@ func (c *conditional) hasTwoConditions() bool {
 func (c *conditional) brief() bool { return max(c.parts[0].Len(), c.parts[1].Len()) <= briefClause }
 
 // parallel reports whether the clauses say one thing of two subjects, as in "if Ann goes, Bob will go".
-func (c *conditional) parallel() bool { return c.parts[0].Verb == c.parts[1].Verb && !c.shared() }
+func (c *conditional) parallel() bool {
+	return c.parts[0].Verb == c.parts[1].Verb && !c.shared() && !word.IsChange(c.parts[0].Verb)
+}
+
+// A move is what a wording does to the clauses of a conditional.
+type move struct {
+	a            int  // the part that becomes the condition
+	turns        bool // that is not the text's condition
+	reorders     bool
+	denyA, denyB bool
+}
+
+// mainStays reports whether the main clause stays just as and where it was, so that little about it matters.
+func (m move) mainStays() bool { return !m.turns && !m.reorders && !m.denyB }
+
+func (m move) needs() permission {
+	switch {
+	case m.turns || m.reorders:
+		return rearranged
+	case m.denyA || m.denyB:
+		return inPlace
+	}
+	return synonymous
+}
+
+// allows reports whether the move keeps the sense.
+func (c *conditional) allows(m move) bool {
+	switch {
+	case m.mainStays():
+		return true
+	case !c.mainIsBounded():
+		return false
+	case m.turns:
+		return c.canTurn() && c.canReorder()
+	}
+	return !m.reorders || c.canReorder() && c.parts[1].Roles()&word.Additive == 0 // "also" looks back to the earlier clause
+}
 
 func (c *conditional) say(w wording, a, b literal, permitted permission) (string, traits, bool) {
-	ia := 0
+	var m move
 	if c.parts[0].says.variable() != a.variable() {
-		ia = 1
+		m.a = 1
 	}
-	isTurned, reordered := ia != c.condition, w.aFirst != (ia == 0)
-	denyA, denyB := c.parts[ia].says != a, c.parts[1-ia].says != b
-	needed := synonymous
-	switch {
-	case isTurned || reordered:
-		needed = rearranged
-	case denyA || denyB:
-		needed = inPlace
-	}
-	if reordered && !isTurned && c.parts[1].Roles()&word.Additive != 0 {
-		return "", 0, false // "also" looks back to the earlier clause
-	}
-	stays := !isTurned && !reordered && !denyB
-	if needed > permitted || !stays && !c.mainIsBounded() || isTurned && !c.canTurn() || (isTurned || reordered) && !c.canReorder() {
+	m.turns, m.reorders = m.a != c.condition, w.aFirst != (m.a == 0)
+	m.denyA, m.denyB = c.parts[m.a].says != a, c.parts[1-m.a].says != b
+	if m.needs() > permitted || !c.allows(m) {
 		return "", 0, false
 	}
-	parts := c.parts
-	if reordered && c.shared() {
-		parts[0].Statement, parts[1].Statement = parts[0].WithSubject(parts[1].Subject), parts[1].WithSubject(parts[0].Subject)
-	}
-	if isTurned && c.isRule() {
-		parts[ia].Statement = parts[ia].WithModal("")
-	}
-	condition, okCondition := c.deny(parts[ia], denyA)
-	main, okMain := c.deny(parts[1-ia], denyB)
-	if isTurned {
-		condition, main = c.retense(condition, main)
-	}
-	if reordered {
-		condition = condition.WithoutAlso()
-	}
-	has := c.traits(condition, main) | unturned.when(!isTurned) | turned.when(isTurned) | sameOrder.when(!reordered)
+	condition, main, ok := c.apply(m)
+	has := c.traits(m, condition, main)
 	if w.aFirst {
-		return w.before + condition.String() + w.between + main.String(), has, okCondition && okMain
+		return w.before + condition.String() + w.between + main.String(), has, ok
 	}
-	if stays && c.setOff && !c.mainIsBounded() && w.between[0] != ',' {
+	if m.mainStays() && c.setOff && !c.mainIsBounded() && w.between[0] != ',' {
 		w.between = "," + w.between
 	}
 	// Outside a condition, "someone" is a certain person.
 	someone := main.Subject.Indefinite() && main.Subject.Quantity != ""
-	return w.before + main.String() + w.between + condition.String(), has, okCondition && okMain && ((main.Closed() || c.parallel()) && !someone || stays)
+	canLead := (main.Closed() || c.parallel()) && !someone
+	return w.before + main.String() + w.between + condition.String(), has, ok && (canLead || m.mainStays())
+}
+
+// apply returns the clauses after a move.
+func (c *conditional) apply(m move) (condition, main phrase.Statement, ok bool) {
+	parts := c.parts
+	if m.reorders && c.shared() {
+		parts[0].Statement, parts[1].Statement = parts[0].WithSubject(parts[1].Subject), parts[1].WithSubject(parts[0].Subject)
+	}
+	if m.turns && c.isRule() {
+		parts[m.a].Statement = parts[m.a].WithModal("")
+	}
+	condition, okCondition := c.deny(parts[m.a], m.denyA)
+	main, okMain := c.deny(parts[1-m.a], m.denyB)
+	if m.turns {
+		condition, main = c.retense(condition, main)
+	}
+	if m.reorders {
+		condition = condition.WithoutAlso()
+	}
+	return condition, main, okCondition && okMain
 }
 
 // deny returns the statement of p, or its denial if that is asked for.
@@ -215,20 +254,26 @@ func (c *conditional) deny(p part, deny bool) (phrase.Statement, bool) {
 	if !deny {
 		return p.Statement, true
 	}
-	isCondition := p.says == c.subordinate().says
-	other := c.main()
-	if !isCondition {
-		other = c.subordinate()
-	}
+	in := phrase.Context{Condition: p.says == c.subordinate().says}
+	in.Rule = !in.Condition && c.necessary && c.connective != "unless"
 	// "A" stays outside the denial, and so does a "someone" that a pronoun takes up.
-	outside := p.Subject.Indefinite() && (p.Subject.Quantity == "" || c.generic())
-	bindsPronoun := p.Subject.Quantity != "" && !outside && other.Roles()&(word.Pronoun|word.Pointer) != 0
-	// "If you have a ticket, show it" has no "it" once the ticket is denied.
-	losesNoun := isCondition && c.condition == 0 && p.Introduces() && !p.Subject.Indefinite() && other.Roles()&word.Pronoun != 0 && !c.shared()
-	supposed := !isCondition && p.Remote() && !c.necessary
-	stiff := !isCondition && p.NegativeObject() // "there is some right only if ..."
-	s, ok := p.Denied(phrase.Context{Condition: isCondition, Generic: outside, Rule: c.necessary && !isCondition && c.connective != "unless"})
-	return s, ok && !bindsPronoun && !losesNoun && !supposed && !stiff
+	in.Generic = p.Subject.Indefinite() && (p.Subject.Quantity == "" || c.generic())
+	other, safe := c.main(), !c.isLeanedOn()
+	if !in.Condition {
+		// What is only supposed has no denial, and "there is some right only if ..." is stiff.
+		other, safe = c.subordinate(), (!p.Remote() || c.necessary) && !p.NegativeObject()
+	}
+	bindsPronoun := p.Subject.Quantity != "" && !in.Generic && other.Roles()&(word.Pronoun|word.Pointer) != 0
+	s, ok := p.Denied(in)
+	return s, ok && safe && !bindsPronoun
+}
+
+// isLeanedOn reports whether the main clause refers to something that a denial of the condition before it would take away,
+// as in "if you have a ticket, you show it" and "if they do not pay, this shows that they are poor".
+func (c *conditional) isLeanedOn() bool {
+	condition, main := c.subordinate(), c.main()
+	losesNoun := condition.Introduces() && !condition.Subject.Indefinite() && main.Roles()&word.Pronoun != 0
+	return c.condition == 0 && !c.shared() && (losesNoun || main.SumsUp())
 }
 
 // retense keeps the order of events in a prediction that has turned:
@@ -245,7 +290,7 @@ func (c *conditional) retense(condition, main phrase.Statement) (_, _ phrase.Sta
 		return condition, main
 	}
 	switch was := c.subordinate(); {
-	case was.Tense == word.Past, was.State() && !c.parallel():
+	case was.State():
 	case c.parallel():
 		main = main.WithModal("will")
 	default:
@@ -257,11 +302,12 @@ func (c *conditional) retense(condition, main phrase.Statement) (_, _ phrase.Sta
 // isEarlierEvent reports whether the condition is a change, in the simple present, that comes before the main clause.
 func (c *conditional) isEarlierEvent() bool {
 	was := c.subordinate()
-	return word.IsChange(was.Verb) && was.Tense != word.Past && was.Flat() && !was.State() && !was.Passive && !c.parallel()
+	isSimplePresent := was.Tense != word.Past && was.Flat() && !was.State() && !was.Passive
+	return word.IsChange(was.Verb) && isSimplePresent
 }
 
 // traits returns what holds of a condition and a main clause as they are to be said.
-func (c *conditional) traits(condition, main phrase.Statement) traits {
+func (c *conditional) traits(m move, condition, main phrase.Statement) traits {
 	affirmed := func(s phrase.Statement) bool {
 		hidden := s.Roles() & word.Adverse
 		if !s.Flat() || s.Subject.Relative >= 0 {
@@ -274,8 +320,11 @@ func (c *conditional) traits(condition, main phrase.Statement) traits {
 	// "She is safer if she does not drive" compares with her driving, and "unless" would not.
 	compares := c.main().PredicateRoles()&word.Comparative != 0
 	isActual := !c.parts[0].Remote() && !c.parts[1].Remote() && !compares || c.necessary
+	isSame := c.connective == "if" && m.mainStays() && !m.denyA && !c.restated
 	return affirmedA.when(affirmed(condition) && condition.Modal != "will" && !dependent) | affirmedB.when(affirmed(main)) |
-		deniedA.when(condition.Negative) | deniedB.when(main.Negative) |
+		deniedA.when(condition.Negative) | deniedB.when(main.Negative) | flatA.when(condition.Flat() && !condition.Obliges()) |
+		unturned.when(!m.turns) | sameOrder.when(!m.reorders) | unchanged.when(isSame && !main.Fronted() && main.Roles()&word.Linker == 0) |
 		brief.when(c.brief()) | timeless.when(states && c.brief() && c.main().Modal == "") | actual.when(isActual) |
-		subjectFirst.when(!main.Fronted() && main.Roles()&word.Linker == 0) | inference.when(c.connective != "because" || c.condition == 0 || c.setOff)
+		named.when(condition.Subject.Certain() && main.Subject.Certain() && !c.shared()) |
+		inference.when(c.connective != "because" || c.condition == 0 || c.setOff)
 }

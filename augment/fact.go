@@ -33,7 +33,7 @@ func (q quantified) say(w wording, a, b literal, permitted permission) (string, 
 	text, ok := q.Say(strings.TrimSpace(w.before), subject, predicate, denyA, denyB)
 	isClause := subject.IsClause() || a < 0
 	return text, affirmedA.when(a > 0) | affirmedB.when(b > 0) | deniedA.when(a < 0) | deniedB.when(b < 0) |
-		clauseA.when(isClause) | nounA.when(!isClause) | unturned.when(ia == 0) | turned.when(ia == 1) |
+		clauseA.when(isClause) | nounA.when(!isClause) | unturned.when(ia == 0) |
 		timeless.when(!first.IsClause() || first.State() || first.Tense == word.Past) | brief.when(second.Len() <= briefTerms), ok
 }
 

@@ -45,7 +45,7 @@ func (s Step) String() string {
 // variants yields the changed paths, each once before any comes again in other
 // words, and then the mere rewordings. It stops at an error, which it leaves in p.err.
 func (p *passage) variants(yield func(Variant) bool) {
-	seen := map[string]bool{p.text: true}
+	seen := map[string]bool{} // by their words, of which a "then" makes no new variant
 	stages := []func() []choice{p.changes, p.rewordings}
 	if p.options.Reword {
 		stages = stages[1:]
@@ -68,10 +68,11 @@ func (p *passage) variants(yield func(Variant) bool) {
 				}
 			}
 			text := p.splice(path.edits, sentences)
-			if p.err != nil || seen[text] {
+			words := strings.ReplaceAll(spaced(text), " then ", " ")
+			if p.err != nil || seen[words] {
 				return false, p.err == nil
 			}
-			seen[text] = true
+			seen[words] = true
 			return true, yield(Variant{Text: text, Original: p.path, Path: p.pathAfter(path.edits, sentences), Steps: p.steps(path.edits, path.recovery)})
 		}
 		for edits := range combinations(choices, p.rng) {

@@ -29,20 +29,21 @@ const (
 	clauseA
 	nounA
 	unturned
-	turned
 	sameOrder
 	brief
 	timeless
 	actual
 	inference
 	bare
-	subjectFirst
+	unchanged
+	flatA
+	named
 )
 
 var traitNames = map[string]traits{
 	"affirmed(a)": affirmedA, "affirmed(b)": affirmedB, "denied(a)": deniedA, "denied(b)": deniedB, "clause(a)": clauseA, "noun(a)": nounA,
-	"unturned": unturned, "turned": turned, "in_place": unturned | sameOrder, "brief": brief, "timeless": timeless,
-	"real": actual, "inference": inference, "bare": bare, "subject_first(b)": subjectFirst,
+	"unturned": unturned, "in_place": unturned | sameOrder, "brief": brief, "timeless": timeless,
+	"real": actual, "inference": inference, "bare": bare, "unchanged": unchanged, "flat(a)": flatA, "named": named,
 }
 
 // when returns t if it holds, and otherwise no traits.

@@ -18,10 +18,11 @@ reading(not_all, "not all|not every").
 %   denied(X)     it has one
 %   clause(X)     the term X is said with "who" or "that"
 %   noun(X)       it is said as a noun
-%   subject_first(b)   the main clause begins with its subject, and has no word such as "however"
+%   flat(a)       the condition is a plain fact, with no clause inside it
 %   unturned      the condition, or the subject, is the one that the text has
-%   turned        it is the other part
 %   in_place      the parts also keep their order
+%   unchanged     the text has "if" too, and its main clause stays, with its subject first
+%   named         the subjects are two certain things
 %   brief         both parts are a few words long
 %   timeless      neither part is an event that comes before the other
 %   real          the condition is not supposed against the facts
@@ -29,12 +30,13 @@ reading(not_all, "not all|not every").
 %   bare          nothing stands before the sentence that could pass to its first part
 
 wording(sa(a, b),      "if {a}, {b}",       []).
-wording(sa(a, b),      "if {a}, then {b}",  [subject_first(b)]).
+wording(sa(a, b),      "if {a}, then {b}",  [unchanged]).
 wording(sa(a, b),      "{b} if {a}",        [in_place]).
 wording(sa(a, b),      "{b} if {a}",        [unturned, brief]).
-wording(sa(a, b),      "{b} if {a}",        [brief, affirmed(a), affirmed(b)]).
+wording(sa(a, b),      "{b} if {a}",        [brief, affirmed(a), affirmed(b), named]).
 
-wording(na(a, b),      "{b} only if {a}",   [affirmed(b), unturned, real]).
+wording(na(a, b),      "{b} only if {a}",   [affirmed(a), affirmed(b), unturned, real]).
+wording(na(a, b),      "{b} only if {a}",   [flat(a), affirmed(b), unturned, real]).
 wording(na(a, b),      "{b} only if {a}",   [affirmed(a), affirmed(b), timeless]).
 wording(na(a, not(b)), "{b} unless {a}",    [affirmed(a), unturned, real]).
 wording(na(a, not(b)), "{b} unless {a}",    [affirmed(a), denied(b), timeless]).

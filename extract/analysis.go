@@ -141,16 +141,18 @@ func (s *sentence) atom(a analysis) Atom {
 	}
 	for _, c := range s.cues { // "The plan, therefore, fails"
 		atom.Conclusion = atom.Conclusion || c.concludes && c.kind == opener && (c.floats || c.From == a.args[len(a.args)-1].From)
-		if a.category == Fact && a.connective == nil && c.concludes && c.floats && c.kind == opener && atom.Connective == nil {
+		unnamed := a.category == Fact && a.connective == nil && atom.Connective == nil
+		if unnamed && c.concludes && c.floats && c.kind == opener {
 			atom.Symbol, atom.Connective = string(c.symbol.(syntax.Atom)), []Span{s.span(c.Range)}
 		}
 	}
 	atom.Body = s.span(body)
 	quotesBefore := s.count(`"`, parse.Range{From: 0, To: body.From})
 	atom.Quoted = quotesBefore%2 == 1 || quotesBefore == 0 && s.source.Quotation > 0
-	atom.Exact = !a.loose && !s.unread && s.count("?", parse.Range{From: body.From, To: len(s.Tokens)}) == 0 && s.balanced(a.args) && !s.hasMarkup(body) &&
-		!s.endsAbbreviation(body.To) && // its full stop could not move with it
-		(a.category != Fact || atom.Args[0].Clause)
+	asks := s.count("?", parse.Range{From: body.From, To: len(s.Tokens)}) > 0
+	movable := s.balanced(a.args) && !s.hasMarkup(body) && !s.endsAbbreviation(body.To) // whose full stop could not move with it
+	states := a.category != Fact || atom.Args[0].Clause
+	atom.Exact = !a.loose && !s.unread && !asks && movable && states
 	return atom
 }
 

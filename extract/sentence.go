@@ -142,7 +142,7 @@ func (s *sentence) trim(r parse.Range) parse.Range {
 // pastQuote gives the quotation mark in `"word," next` to the range that holds the word.
 func (s *sentence) pastQuote(r parse.Range) parse.Range {
 	closes := func(i int) bool {
-		return i > 1 && i < len(s.Tokens) && s.Tokens[i].Word == `"` && s.Tokens[i-1].Word == "," && s.count(`"`, parse.Range{From: 0, To: i})%2 == 1
+		return i > 1 && s.Has(i-1, ",", `"`) && s.count(`"`, parse.Range{From: 0, To: i})%2 == 1
 	}
 	if r.From < r.To && closes(r.From) {
 		r.From++
@@ -155,8 +155,8 @@ func (s *sentence) pastQuote(r parse.Range) parse.Range {
 
 // endsAbbreviation reports whether token i is the last full stop of "U.S." or "etc.".
 func (s *sentence) endsAbbreviation(i int) bool {
-	return i > 1 && i < len(s.Tokens) && s.Tokens[i].Word == "." &&
-		(s.Tokens[i-1].Word == "etc" || len(s.Tokens[i-1].Word) == 1 && s.Tokens[i-2].Word == ".")
+	isInitial := len(s.Word(i-1)) == 1 && s.Word(i-2) == "."
+	return i > 1 && s.Word(i) == "." && (s.Word(i-1) == "etc" || isInitial)
 }
 
 // span returns the bytes of the text that r covers.

@@ -128,7 +128,7 @@ func (s *splitter) closers(i int) int {
 			size = parse.Markup(rest)
 		case r == '[' && j == i && footnote.MatchString(clip(rest, 8)):
 			size = strings.IndexByte(rest, ']') + 1
-		case r == ')' || r == ']' || r == '）' || r == '」' || r == '»' && j == i:
+		case strings.ContainsRune(")]）」", r), r == '»' && j == i:
 		case (r == '\'' || r == '’') && j == i:
 		default:
 			return i

@@ -80,8 +80,9 @@ func (s *splitter) afterLetter(before, letter, after, next string) (stop, known 
 // beginsSentence reports whether word has a capital that only the start of a sentence explains.
 func beginsSentence(w string) bool {
 	lower := strings.ToLower(w)
-	return w != lower && (len(w) == 1 || w != strings.ToUpper(w)) && lower != "may" && lower != "will" &&
-		(word.IsFunction(lower) || starters[lower] || len(lower) > 6 && strings.HasSuffix(lower, "ly"))
+	capitalised := w != lower && (len(w) == 1 || w != strings.ToUpper(w))
+	isNoName := word.IsFunction(lower) || starters[lower] || len(lower) > 6 && strings.HasSuffix(lower, "ly")
+	return capitalised && isNoName && lower != "may" && lower != "will"
 }
 
 var starters = map[string]bool{

@@ -95,7 +95,8 @@ func FuzzSentences(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		at := 0
 		for _, s := range Sentences(text) {
-			if s.Start < at || strings.TrimSpace(text[at:s.Start]) != "" || s.Text == "" || s.Text != text[s.Start:s.End] || s.Body < s.Start || s.Body > s.End {
+			follows := s.Start >= at && strings.TrimSpace(text[at:s.Start]) == ""
+			if !follows || s.Text == "" || s.Text != text[s.Start:s.End] || s.Body < s.Start || s.Body > s.End {
 				t.Fatalf("%+v after byte %d", s, at)
 			}
 			at = s.End

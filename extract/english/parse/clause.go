@@ -90,21 +90,23 @@ func isSubject(tokens []Token, verb *Token) bool {
 	if len(tokens) == 0 {
 		return false
 	}
-	if len(tokens) > 2 && tokens[0].Word == "since" && tokens[1].Tag != "CD" && tokens[1].Word != "then" && verb.Word != "has" && verb.Word != "have" {
+	isPerfect := verb.Word == "has" || verb.Word == "have"
+	if len(tokens) > 2 && opensReason(tokens) && !isPerfect {
 		return false
 	}
 	if len(tokens) > 1 && tokens[1].class&word.Subordinator != 0 && !tokens[0].isNominal() { // only when it
 		return false
 	}
-	if first := &tokens[0]; first.Tag == "VB" && len(tokens) > 1 && startsObject(tokens[1].Word) ||
-		first.class&word.Subordinator != 0 || first.verbness == sure || first.Word == "please" || first.Word == "let" {
+	first := &tokens[0]
+	commands := first.Tag == "VB" && len(tokens) > 1 && startsObject(tokens[1].Word) || first.Word == "please" || first.Word == "let"
+	if commands || first.class&word.Subordinator != 0 || first.verbness == sure {
 		return false
 	}
 	for i := range tokens {
 		switch t := &tokens[i]; t.Tag {
 		case "DT", "VBG", "VB", "JJ", "JJR", "JJS", "RBS", "WP":
-			if verb.verbness > 0 || t.class != 0 || t.Tag == "VBG" || t.Word == "some" || t.Word == "all" || t.Word == "most" ||
-				len(tokens) == 1 && verb.Tag == "VBZ" {
+			standsAlone := t.class != 0 || t.Tag == "VBG" || t.Word == "some" || t.Word == "all" || t.Word == "most"
+			if verb.verbness > 0 || standsAlone || len(tokens) == 1 && verb.Tag == "VBZ" {
 				return true // but "an old house" is no clause
 			}
 		default:
@@ -120,7 +122,7 @@ func isSubject(tokens []Token, verb *Token) bool {
 func (r reading) subject(tokens []Token, end int) int {
 	start := 0
 	for {
-		for start < end-1 && (tokens[start].Tag == "CC" && tokens[start].class == 0 && tokens[start].Word != "both" || tokens[start].Word == "so" || tokens[start].Word == "yet" || !tokens[start].IsWord() && tokens[start].Tag != "$") {
+		for start < end-1 && precedesSubject(&tokens[start]) {
 			start++
 		}
 		if start >= end-1 || !isFronted(tokens[start:end]) {
@@ -134,13 +136,26 @@ func (r reading) subject(tokens []Token, end int) int {
 	}
 }
 
+// precedesSubject reports whether t is a conjunction or a mark, which is no part of the subject after it.
+func precedesSubject(t *Token) bool {
+	isConjunction := t.Tag == "CC" && t.class == 0 && t.Word != "both" || t.Word == "so" || t.Word == "yet"
+	return isConjunction || !t.IsWord() && t.Tag != "$"
+}
+
+// opensReason reports whether two or more tokens begin with a "since" that no date follows.
+func opensReason(tokens []Token) bool {
+	return tokens[0].Word == "since" && tokens[1].Tag != "CD" && tokens[1].Word != "then"
+}
+
 // isFronted reports whether tokens may begin with an adverbial.
 func isFronted(tokens []Token) bool {
 	switch t := &tokens[0]; t.Tag {
 	case "IN", "TO", "RB", "RBR", "VBG", "VBN", "WRB", "UH":
 		return t.Word != "that"
 	default:
-		return timeWords[t.Word] || t.Word == "no" && tokens[1].Word == "matter" || t.class&(word.Subordinator|word.ClauseOrNoun) != 0 || t.Tag == "JJ" && (tokens[1].Tag == "," || tokens[1].Tag == "TO" || tokens[1].Tag == "IN")
+		isAdjunct := t.Tag == "JJ" && (tokens[1].Tag == "," || tokens[1].Tag == "TO" || tokens[1].Tag == "IN") // "unable to pay, she left"
+		opensClause := t.Word == "no" && tokens[1].Word == "matter" || t.class&(word.Subordinator|word.ClauseOrNoun) != 0
+		return timeWords[t.Word] || opensClause || isAdjunct
 	}
 }
 
@@ -156,9 +171,13 @@ func (r reading) afterFront(tokens []Token, start, end int) int {
 		if r.roles[i]&closes != 0 {
 			open--
 		}
-		if tokens[i].Tag == "," && open == 0 && r.roles[i+1]&opens == 0 && !inList(tokens[i+1:end]) &&
-			(tokens[i+1].startsNounPhrase() || isFronted(tokens[i+1:end+1]) || tokens[i+1].Tag == "WP") ||
-			tokens[i].Tag == "," && open == 0 && tokens[i+1].class&(word.Subordinator|word.ClauseOrNoun|word.Relative) != 0 && tokens[i+1].Word != "which" && tokens[i+1].Word != "who" {
+		if tokens[i].Tag != "," || open != 0 {
+			continue
+		}
+		next := &tokens[i+1]
+		opensPhrase := next.startsNounPhrase() || isFronted(tokens[i+1:end+1]) || next.Tag == "WP"
+		opensClause := next.class&(word.Subordinator|word.ClauseOrNoun|word.Relative) != 0 && next.Word != "which" && next.Word != "who"
+		if opensClause || opensPhrase && r.roles[i+1]&opens == 0 && !inList(tokens[i+1:end]) {
 			return i + 1
 		}
 	}
@@ -179,8 +198,9 @@ func (r reading) afterFront(tokens []Token, start, end int) int {
 	// With no comma, the subject is the last noun phrase that no preposition governs.
 	for i := end - 1; i > start; i-- {
 		t, prev := &tokens[i], &tokens[i-1]
-		if prev.Word == "then" || t.class&word.Nominative != 0 && r.roles[i]&opens == 0 && prev.class&(word.Relative|word.Subordinator) == 0 && prev.Word != "that" ||
-			(t.Tag == "DT" || t.Tag == "PRP" || t.Tag == "PRP$" || t.Tag == "EX") && prev.isNominal() && r.roles[i]&opens == 0 {
+		isPronoun := t.class&word.Nominative != 0 && prev.class&(word.Relative|word.Subordinator) == 0 && prev.Word != "that"
+		followsNoun := (t.Tag == "DT" || t.Tag == "PRP" || t.Tag == "PRP$" || t.Tag == "EX") && prev.isNominal()
+		if prev.Word == "then" || (isPronoun || followsNoun) && r.roles[i]&opens == 0 {
 			return i
 		}
 	}
@@ -241,7 +261,8 @@ func takes(aux, t *Token) bool {
 	_, forms := word.Verb(t.Word)
 	switch {
 	case aux.class&word.Modal != 0 || base == "do":
-		return forms&word.Base != 0 && t.verbness != sure && (forms&word.Guessed == 0 || t.IsVerb() || aux.class&word.Modal != 0 && t.IsNoun())
+		isLikely := forms&word.Guessed == 0 || t.IsVerb() || aux.class&word.Modal != 0 && t.IsNoun()
+		return forms&word.Base != 0 && t.verbness != sure && isLikely
 	case base == "have":
 		return forms&word.Participle != 0 && (t.IsVerb() || forms&word.Base == 0)
 	}

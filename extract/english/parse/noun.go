@@ -44,7 +44,7 @@ func (t *Tree) NounPhrase(r Range) (NounPhrase, bool) {
 	}
 	head := &t.Tokens[n.Head]
 	isHead := head.isNominal() || head.Tag == "VBG" || head.Word == "there" || n.Core.Len() == 0
-	return n, isHead && (next == r.To || t.modifies(next))
+	return n, isHead && (next == r.To || t.modifies(next, r.To))
 }
 
 // quantifier returns the words such as "not all", "at least two" or "none of" that begin r.
@@ -88,13 +88,14 @@ func (t *Tree) coreEnd(r Range) int {
 	return r.To
 }
 
-// modifies reports whether a phrase or clause that says more of a noun can begin at token i.
-func (t *Tree) modifies(i int) bool {
+// modifies reports whether a phrase or clause that says more of a noun can begin at token i, and be over by end.
+func (t *Tree) modifies(i, end int) bool {
 	switch t.Tag(i) {
 	case "IN", "TO", "VBN", "VBG", "WP", "WP$", "WDT", "JJ", "RB":
 		return true
 	}
-	return t.Word(i) == "that" || t.Word(i) == "where" || word.ClassOf(t.Word(i))&word.Nominative != 0
+	opensClause := word.ClassOf(t.Word(i))&word.Nominative != 0 && i+1 < end // "the books they read"
+	return t.Word(i) == "that" || t.Word(i) == "where" || opensClause
 }
 
 // IsPlural reports whether the words of n are plural.

@@ -138,7 +138,8 @@ func openCost(tokens []Token, i int, seenVerb bool) (open, stay float32) {
 		case t.class&word.Subordinator != 0 && t.Word != "because" && isReduced(tokens[i+1:]), t.Word == "whether", t.Word == "how":
 			return 0, 4 // when given to rats
 		}
-		if i == 0 || i == 1 && (tokens[0].IsAdverb() || tokens[0].Word == "only") || t.Word == "unless" || t.Word == "because" {
+		leads := i == 0 || i == 1 && (tokens[0].IsAdverb() || tokens[0].Word == "only")
+		if leads || t.Word == "unless" || t.Word == "because" {
 			return 0, 50
 		}
 		return 0, 25
@@ -171,20 +172,30 @@ func openCost(tokens []Token, i int, seenVerb bool) (open, stay float32) {
 		return 2, 0
 	case t.Tag == ":" || t.Tag == "(":
 		return 1, 0
-	case t.Tag == "CC" || t.Word == "yet" || t.Word == "so" && next.Word != "that" || t.Word == "for" && i > 0 && tokens[i-1].Tag == ",":
-		switch {
-		case !seenVerb || next.verbness == sure || next.Word == "that" || next.class&(word.Relative|word.Subordinator) != 0 && t.Word != "but" && tokens[i-1].Tag != ",":
+	case t.Tag == "CC", t.Word == "yet", t.Word == "so" && next.Word != "that", t.Word == "for" && i > 0 && tokens[i-1].Tag == ",":
+		if !seenVerb {
 			return never, 0
-		case tokens[i-1].Tag == "," || t.Word == "but":
-			return 1, 0
-		case t.Tag == "CC" && !tokens[i-1].isNominal() && (tokens[i-1].IsVerb() || tokens[i-1].Tag == "JJ") && (next.Tag == "NNP" || startsObject(next.Word)):
-			return 0, 8 // a noun phrase is not coordinated with a verb or an adjective
 		}
-		return 4, 0
+		return coordinatorCost(&tokens[i-1], t, next)
 	case i > 0 && t.startsNounPhrase():
 		return bareCost(t, &tokens[i-1], seenVerb), 0
 	}
 	return never, 0
+}
+
+// coordinatorCost is openCost for a conjunction t that comes after a verb.
+func coordinatorCost(prev, t, next *Token) (open, stay float32) {
+	setOff := prev.Tag == "," || t.Word == "but"
+	endsPredicate := !prev.isNominal() && (prev.IsVerb() || prev.Tag == "JJ")
+	switch {
+	case next.verbness == sure, next.Word == "that", next.class&(word.Relative|word.Subordinator) != 0 && !setOff:
+		return never, 0
+	case setOff:
+		return 1, 0
+	case t.Tag == "CC" && endsPredicate && (next.Tag == "NNP" || startsObject(next.Word)):
+		return 0, 8 // a noun phrase is not coordinated with a verb or an adjective
+	}
+	return 4, 0
 }
 
 func isComma(t Token) bool { return t.Tag == "," }
@@ -200,7 +211,8 @@ func isReduced(tokens []Token) bool {
 		case t.Tag == "JJ":
 			return t.class == 0 && (i+1 == len(tokens) || !tokens[i+1].IsNoun() && tokens[i+1].Tag != "JJ")
 		case !t.IsAdverb():
-			return t.Tag == "VBG" || t.Tag == "VBN" || t.Tag == "IN" || t.finite&word.Past != 0 || !t.IsWord() && i > 0
+			isParticiple := t.Tag == "VBG" || t.Tag == "VBN" || t.finite&word.Past != 0
+			return isParticiple || t.Tag == "IN" || !t.IsWord() && i > 0
 		}
 	}
 	return true

@@ -84,8 +84,8 @@ func expand(tokens []Token, i int) string {
 			return "has" // she's seen it
 		}
 		return "is"
-	case w == "a" || w == "an" || w == "the" || w == "going" || word.FixedTag(w) == "IN" && w != "of" && w != "than" && next+2 >= len(tokens) ||
-		next > i+1 && tokens[i+1].Word == "not":
+	case w == "a", w == "an", w == "the", w == "going", next > i+1 && tokens[i+1].Word == "not",
+		word.FixedTag(w) == "IN" && w != "of" && w != "than" && next+2 >= len(tokens):
 		return "is"
 	}
 	return "'s"
@@ -109,7 +109,7 @@ func tableTag(tokens []Token, i int) string {
 		return modalTag(tokens, i)
 	case t.Word == "no" && i+1 < len(tokens) && tokens[i+1].Word == "longer", t.Word == "longer" && i > 0 && tokens[i-1].Word == "no":
 		return "RB"
-	case i > 0 && i+1 < len(tokens) && tokens[i+1].Word == "of" && beforePlural[tokens[i-1].Word] && strings.HasSuffix(t.Word, "s") && t.class == 0 && word.FixedTag(t.Word) == "":
+	case i > 0 && i+1 < len(tokens) && tokens[i+1].Word == "of" && beforePlural[tokens[i-1].Word] && mayBePlural(t):
 		return "NNS" // certain makes of car
 	case t.Word == "need" && i+1 < len(tokens) && tokens[i+1].Word == "not" && i > 0 && tokens[i-1].Word != "the":
 		return "VBP"
@@ -137,6 +137,10 @@ func tableTag(tokens []Token, i int) string {
 	return ""
 }
 
+func mayBePlural(t *Token) bool {
+	return strings.HasSuffix(t.Word, "s") && t.class == 0 && word.FixedTag(t.Word) == ""
+}
+
 // isLetterName tells the name in "if A wins" and "A is tall" from the article.
 func isLetterName(tokens []Token, i int) bool {
 	if i > 0 && tokens[i-1].IsWord() || i+1 == len(tokens) {
@@ -144,8 +148,9 @@ func isLetterName(tokens []Token, i int) bool {
 	}
 	next := &tokens[i+1]
 	_, forms := word.Verb(next.Word)
-	return !next.IsWord() && next.Word != `"` && next.Word != "$" || word.IsFunction(next.Word) && word.ClassOf(next.Word)&(word.TakesPlural|word.TakesSingular) == 0 ||
-		forms == word.Third && next.Word != "means"
+	isMark := !next.IsWord() && next.Word != `"` && next.Word != "$"
+	isFunction := word.IsFunction(next.Word) && word.ClassOf(next.Word)&(word.TakesPlural|word.TakesSingular) == 0
+	return isMark || isFunction || forms == word.Third && next.Word != "means"
 }
 
 // modalTag tells a modal from the nouns "will", "can", "might" and "May".
@@ -182,7 +187,8 @@ func modelTag(tokens []Token, contexts []context, i int, cased bool) {
 		t.class |= word.ClassOf(base) & word.Reporting
 	}
 	first, _ := utf8.DecodeRuneInString(t.Text)
-	name := unicode.IsUpper(first) && (cased || forms&word.Guessed != 0) && i > 0 && tokens[i-1].IsWord() && t.class&word.Auxiliary == 0
+	midSentence := i > 0 && tokens[i-1].IsWord()
+	name := unicode.IsUpper(first) && (cased || forms&word.Guessed != 0) && midSentence && t.class&word.Auxiliary == 0
 	if name {
 		forms = 0
 	}

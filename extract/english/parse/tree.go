@@ -160,7 +160,9 @@ func (t *Tree) Role(i int) word.Role {
 		return role | word.Comparative
 	case token.Tag == "SYM" || token.Word == Blank:
 		return word.Mark
-	case token.Word == "that" && t.points(i):
+	case t.Has(i, "a", "result") && t.Word(i+2) != "of":
+		return word.Linker
+	case token.Word == "that" && t.points(i), token.Word == "there" && token.Tag != "EX":
 		return word.Pointer
 	case t.Has(i, "due", "to"), t.Has(i, "so", "that"), t.Has(i, "long", "as"):
 		return word.Adverbial
@@ -170,10 +172,17 @@ func (t *Tree) Role(i int) word.Role {
 		return 0
 	case strings.HasPrefix(token.Word, "fail") && t.Word(i+1) != "to": // "the power fails"
 		return 0
+	case token.Tag == "JJ" && hasNegativePrefix(token.Word):
+		return word.Adverse
 	case role == word.Attitude && token.IsNoun():
 		return 0
 	}
 	return role
+}
+
+func hasNegativePrefix(adjective string) bool {
+	rest, un := strings.CutPrefix(adjective, "un")
+	return strings.HasPrefix(adjective, "non") || un && !strings.HasPrefix(rest, "i") && !strings.HasPrefix(rest, "der") && rest != "animous"
 }
 
 // points tells the "that" of "that is true" and "in that town" from one that opens a clause.

@@ -36,7 +36,7 @@ var (
 	standards = word.NewSet("average normal usual past year month week day today yesterday time before rest norm one")
 
 	// lowEnds suggest that both things are low on their scale, once they stand in "not as ... as".
-	lowEnds = word.NewSet("lower smaller slower weaker poorer thinner narrower shallower worse younger colder cooler later quieter")
+	lowEnds = word.NewSet(`lower smaller slower weaker poorer thinner narrower shallower worse younger colder cooler later quieter cheaper`)
 )
 
 // Comparison reads s as a comparison of two things that are both named outright.
@@ -87,7 +87,7 @@ func (c Comparison) hasPlainVerbs() bool {
 			return false
 		}
 	}
-	return c.at < s.end && s.source.Word(c.at+1) != "like"
+	return c.at < s.end && s.source.Word(c.at+1) != "like" && s.source.Word(c.at+1) != "able" && s.source.Find(s.rest, "ago") < 0
 }
 
 // isPlain reports whether r has no word whose sense could change with the order of the things.
@@ -119,15 +119,16 @@ func (c *Comparison) readPhrases(r parse.Range) bool {
 	if first.From < 0 || src.countPrepositions(first) != 1 || src.countPrepositions(r) != 1 {
 		return false
 	}
+	var plural [2]bool // in "for soybean than for corn crops", the last noun belongs to both
 	for i, phrase := range [...]parse.Range{first, r} {
 		n, ok := src.Noun(parse.Range{From: phrase.From + 1, To: phrase.To})
 		if !ok || n.Core.To != phrase.To || n.Roles != 0 || standards[n.Head] {
 			return false
 		}
-		c.phrases[i] = src.words(phrase, nil)
+		c.phrases[i], plural[i] = src.words(phrase, nil), n.Plural
 	}
 	c.oblique, c.scale.To = true, first.From
-	return c.isPlain(c.scale) && c.statement.Subject.Quantity == ""
+	return plural[0] == plural[1] && c.isPlain(c.scale) && c.statement.Subject.Quantity == ""
 }
 
 // readNouns reads the subject and the other noun.
@@ -148,6 +149,7 @@ func (c *Comparison) readNouns(r parse.Range) bool {
 		// In "the price of tea ... than that of coffee", what follows the head changes places.
 		own, its := parse.Range{From: subject.Core.To, To: subject.To}, parse.Range{From: r.From + 1, To: r.To}
 		parallel := src.Word(own.From) == src.Word(its.From) && src.countPrepositions(own) == src.countPrepositions(its)
+		parallel = parallel && (src.Find(own, "'s") < 0) == (src.Find(its, "'s") < 0) // in "Lu's track ... that of Luo", "that" is the track too
 		other, ok = subject, parallel && its.Len() > 1 && (standIn == "those") == subject.Plural && !word.IsAux(src.Word(r.To-1))
 		other.Text, other.Roles = join(src.words(subject.Core, nil), src.words(its, nil)), src.Roles(its)
 		c.phrases = [2]string{join(standIn, src.words(own, nil)), src.words(r, nil)}
@@ -182,6 +184,7 @@ func (c *Comparison) readComplement(r parse.Range) bool {
 // namesOutright reports whether n can be a subject anywhere in its sentence.
 func (src Source) namesOutright(n Noun) bool {
 	isNoun := src.Tokens[n.NounPhrase.Head].IsNoun() && !standards[n.Head]
+	isNoun = isNoun && !(n.Plural && src.Tag(n.From) == "VBG") // "supporting programs" may be one deed
 	return isNoun && n.Quantity == "" && n.Roles&^word.Attitude == 0 && !n.Unsure && !word.IsAux(src.Word(n.To-1))
 }
 
@@ -200,7 +203,8 @@ func (c Comparison) comparesSubjects() bool {
 	src, first, second := c.statement.source, c.subjects[0], c.subjects[1]
 	switch {
 	case first.Head == second.Head:
-		return true
+		const longest = 4 // a longer object may hide the real verb
+		return c.object.Len() <= longest
 	case c.object.Len() > 0:
 		return false
 	case src.countPrepositions(c.scale) > 0:
@@ -233,7 +237,8 @@ func (c Comparison) Say(first int, way Way) (string, bool) {
 		ok = comparative != ""
 	case NotAs:
 		positive := word.Positive(comparative)
-		ok = (positive != "" || comparative == "more") && !lowEnds[comparative] && s.Verb == "be" && c.at == s.main+1 && len(s.adverbs) == 0
+		isBare := s.Verb == "be" && s.Subject.Head != "there" && c.at == s.main+1 && len(s.adverbs) == 0
+		ok = isBare && (positive != "" || comparative == "more") && !lowEnds[comparative]
 		comparative, than, s.not = join("as", positive), "as", true
 	}
 	if article := c.at - 1; src.Word(article) == "a" || src.Word(article) == "an" {
@@ -254,6 +259,10 @@ func (c Comparison) opposite() string {
 	switch {
 	case comparative == "fewer":
 		return "more"
+	case comparative == "cheaper":
+		return "more expensive"
+	case comparative == "less" && word.ComparativeOf(src.Word(c.at+1)) != "", comparative == "longer" && c.statement.Verb != "be":
+		return "" // "more wealthy", "takes shorter"
 	case strings.HasPrefix(src.Word(c.at+1), "well"), comparative == "more" && next == "RB":
 		return "" // "more well-fed", "less slowly"
 	case comparative != "more" || c.statement.Verb == "be":

@@ -115,7 +115,7 @@ func (s Statement) denyQuantifier(in Context) (Statement, bool) {
 	n.Text = join(other, src.words(rest, edits))
 	switch {
 	case universal:
-		return s, src.Roles(s.predicate)&word.Polarity == 0
+		return s, src.Roles(s.predicate)&word.Polarity == 0 && !(in.Condition && s.Negative) // "if not everyone stops" is stiff
 	case s.Negative:
 		return s.weaken()
 	}
@@ -157,7 +157,7 @@ func (s Statement) addNot(in Context) (Statement, bool) {
 	if !in.Condition && src.Roles(s.predicate)&word.Polarity != 0 {
 		return s, false // "she can beat any team" is about every team
 	}
-	if src.Find(objects, "either") >= 0 {
+	if src.Find(objects, "either") >= 0 || s.Subject.Roles&(word.Adverse|word.Quantifier) != 0 {
 		return s, false
 	}
 	if and := src.Find(objects, "and"); and >= 0 && src.Find(objects, "between") < 0 && src.Word(next) != "both" {
@@ -175,6 +175,8 @@ func (s Statement) addNot(in Context) (Statement, bool) {
 			return s.edit(next, "no"), src.Word(next+1) != "of" && src.Word(next+2) != "of" && src.Word(next+1) != "few"
 		case src.Role(next) == 0 && (src.Tag(next) == "NN" || src.Tag(next) == "NNS" || src.Tag(next) == "JJ"):
 			return s.edit(next, "no "+src.Tokens[next].Text), true
+		case in.Condition:
+			return s, false
 		}
 	}
 	s.not = true
@@ -196,8 +198,11 @@ func (s Statement) dropNegative(i int, in Context) (Statement, bool) {
 		return s.edit(i, ""), src.Find(objects, "than") >= 0
 	case w == "no" && src.Role(i+1) == 0 && (s.Subject.Head == "there" || s.Verb != "be"), src.Has(i, "none", "of"):
 		s = s.edit(i, "some")
-		if in.Condition && w == "no" && src.Tag(i+1) == "NNS" { // "unless there are seats"
+		if in.Condition && w == "no" && (src.Tag(i+1) == "NNS" || src.Tag(i+2) == "NNS") { // "unless there are seats"
 			s = s.edit(i, "")
+		}
+		if in.Condition && src.Roles(objects)&word.Polarity != 0 {
+			return s, false
 		}
 	case w == "neither" && src.Find(objects, "nor") >= 0:
 		s = s.edit(i, "either").edit(src.Find(objects, "nor"), "or")
@@ -236,6 +241,8 @@ func (s Statement) weaken() (Statement, bool) {
 	for i := s.rest.From; i < s.end; i++ {
 		switch w := src.Word(i); {
 		case w == "several", w == "some" && (src.Tag(i+1) == "CD" || src.Word(i+1) == "time"):
+			return s, false
+		case src.Role(i) == word.Indefinite && i > s.main+2: // deeper than the object, it may be a certain one
 			return s, false
 		case src.Role(i) == word.Indefinite:
 			s = s.edit(i, "any"+w[len("some"):])

@@ -114,7 +114,8 @@ func (c *reduction) negationIsOutermost() bool {
 		if counted || early && quantifiers[w] {
 			return false
 		}
-		if (w == "and" || w == "or") && i > c.Subject && i < c.Subject+3 && c.tags[i-1].Tag != "JJ" && w+c.words[i-1] != "orhe" {
+		joins := (w == "and" || w == "or") && i > c.Subject && i < c.Subject+3
+		if joins && c.tags[i-1].Tag != "JJ" && w+c.words[i-1] != "orhe" {
 			return false
 		}
 	}
@@ -166,8 +167,11 @@ func (c *reduction) levelArticles() {
 		}
 	}
 	base, _ := word.Verb(c.words[c.Main])
-	if next := c.Main + 1; next < len(c.words) && (base == "have" || base == "be" && c.words[c.Subject] == "there") &&
-		(c.words[next] == "a" || c.words[next] == "some" && !slices.Contains(c.words[next:min(next+2, len(c.words))], "of")) {
+	next := c.Main + 1
+	if exists := base == "have" || base == "be" && c.words[c.Subject] == "there"; !exists || next >= len(c.words) {
+		return
+	}
+	if c.words[next] == "a" || c.words[next] == "some" && !slices.Contains(c.words[next:min(next+2, len(c.words))], "of") {
 		c.words[next] = ""
 	}
 }

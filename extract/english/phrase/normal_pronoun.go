@@ -24,11 +24,12 @@ func (c *reduction) resolve(before *reduction, assumed bool) string {
 		first = some
 	}
 	indefinite := first == "someone" || first == "something" || first == "some" || first == "a"
-	if !before.fits(pronoun, first) || pronoun == "it" && c.hasDummySubject() ||
-		(quantifiers[first] || existentials[first] != "" || first == "not") && !(indefinite && assumed) {
+	quantified := quantifiers[first] || existentials[first] != "" || first == "not"
+	binds := indefinite && assumed
+	if !before.fits(pronoun, first) || pronoun == "it" && c.hasDummySubject() || quantified && !binds {
 		return ""
 	}
-	if indefinite && assumed {
+	if binds {
 		c.bound, before.bound = true, true
 		antecedent[0] = "?" + first
 	}

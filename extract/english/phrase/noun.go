@@ -60,7 +60,8 @@ func (n Noun) Indefinite() bool {
 // Certain reports whether n names one certain thing or group.
 func (n Noun) Certain() bool {
 	determined := n.Determiner != "" && !n.Indefinite()
-	return n.Quantity == "" && n.Conjunction < 0 && (determined || n.Name || n.IsPronoun() || speakers[n.Head])
+	named := n.Name || n.IsPronoun() || speakers[n.Head]
+	return n.Quantity == "" && n.Conjunction < 0 && (determined || named)
 }
 
 func (n Noun) isPerson() bool {

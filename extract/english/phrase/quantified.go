@@ -75,8 +75,10 @@ func (s Statement) Quantified() (Quantified, bool) {
 	}
 	inside := s.PredicateRoles() | src.Roles(parse.Range{From: n.Core.From, To: n.To})&^word.Negative
 	q.Simple = inside&^simple == 0 && s.Flat()
-	const brief = 6 // "anything that is not ..." suits only a few words
-	if q.generic == "thing" && n.Relative < 0 && s.Len() > brief {
+	// "Anything that is not ... is not a ..." suits only a few words, and no known group such as "each guest".
+	const brief = 5
+	isRule := q.Quantifier == "only" && q.generic == "one"
+	if n.Relative < 0 && (s.Len() > brief && !isRule || q.Quantifier == "each" || n.Head == "person") {
 		q.generic = ""
 	}
 	// A negative object, as in "some roses have no scent", has no graceful denial.
@@ -98,6 +100,9 @@ func (q *Quantified) readRelative(n Noun) bool {
 	s := src.predicateOf(c, n.Relative+1)
 	s.Subject.Plural = n.Plural
 	q.Terms[0] = Term{Statement: s}
+	if q.generic != "" { // "no jogger dances", and not "no one who is a jogger"
+		q.Terms[1].noun = q.Terms[1].complement()
+	}
 	return (s.Tense != 0 || s.Modal != "") && !s.NegativeObject() && !s.Compound()
 }
 
@@ -128,7 +133,8 @@ func (s Statement) complement() *class {
 		return nil
 	}
 	n, ok := s.source.Noun(r)
-	if !ok || n.Quantity != "" || n.Plural != s.Subject.Plural || !(n.Plural && n.Determiner == "" || n.Indefinite()) {
+	isKind := n.Plural && n.Determiner == "" || n.Indefinite()
+	if !ok || !isKind || n.Quantity != "" || n.Plural != s.Subject.Plural {
 		return nil
 	}
 	return s.source.class(n, n.To)
@@ -179,6 +185,8 @@ func (q Quantified) Say(quantifier string, subject, predicate Term, denySubject,
 		plural = false
 	case "all", "only", "":
 		plural = true
+	case "some":
+		plural = plural || q.Quantifier == "not every"
 	}
 	words, plural, okSubject := q.subject(quantifier, subject, denySubject, plural)
 	said, okPredicate := q.predicate(predicate, denyPredicate, plural)
@@ -207,6 +215,7 @@ func (q Quantified) subject(quantifier string, t Term, deny, plural bool) (_ str
 		return "", plural, false
 	default:
 		domain, ok = generics[q.generic][quantifier]
+		ok = ok && (quantifier != "only" || q.Terms[0].IsClause()) // not "only those who are tall are players"
 		if plural = strings.HasSuffix(domain, "those") || strings.HasSuffix(domain, "people"); q.generic == "one" {
 			relative = "who"
 		}
@@ -230,7 +239,7 @@ func (q Quantified) predicate(t Term, deny, plural bool) (string, bool) {
 		return "", false
 	}
 	if noun == nil && s.Subject.Plural != plural {
-		if noun = s.complement(); noun == nil && s.dependsOnNumber() {
+		if noun = s.complement(); noun == nil && s.dependsOnNumber(q.domain == nil) {
 			return "", false
 		}
 	}
@@ -253,10 +262,12 @@ func (q Quantified) predicate(t Term, deny, plural bool) (string, bool) {
 }
 
 // dependsOnNumber reports whether the predicate has a noun that may follow the number of its subject: "have cars", "become a member".
-func (s Statement) dependsOnNumber() bool {
+// Of a kind as a whole, "have wings" says what each one has.
+func (s Statement) dependsOnNumber(ofKind bool) bool {
 	for i := s.rest.From; i < s.rest.To; i++ {
 		article := s.source.Word(i) == "a" || s.source.Word(i) == "an"
-		if s.Subject.Plural && s.source.Tag(i) == "NNS" && s.Verb != "have" || !s.Subject.Plural && article {
+		_, plural := word.Singular(s.source.Word(i))
+		if s.Subject.Plural && plural && !(ofKind && s.Verb == "have") || !s.Subject.Plural && article {
 			return true
 		}
 	}

@@ -113,7 +113,9 @@ func (src Source) Purpose(r parse.Range, means Statement) (earlier, later Statem
 	again, named := means.Subject.again()
 	named = named && !again.Name
 	// In "to stop it, laws must be passed" the laws stop nothing, and a goal with no agent is not theirs.
-	acts := !means.Passive || goal.first == "be"
+	agent, _ := word.Singular(means.Subject.Head)
+	acts := !means.Passive && (means.Verb != "be" || word.IsPerson(agent) || speakers[agent]) || goal.first == "be"
+	ok = ok && !src.Has(r.From, "be", "able")
 	goal = goal.WithModal("can")
 	if r.From < means.predicate.From {
 		return goal.WithSubject(means.Subject), means.WithSubject(again), ok && named && acts
@@ -132,31 +134,40 @@ func (src Source) PurposeFor(r parse.Range) (Statement, bool) {
 	return goal.WithSubject(subject).WithModal("can"), ok && named && src.Tag(to-1) != "PRP" && subject.Head != "there"
 }
 
-// Alternatives reads r as "either P or Q", where P and Q are clauses, or two things that one subject may be.
+// Alternatives reads r as "either P or Q", where P and Q are clauses, two subjects, or two predicates of one subject.
 func (src Source) Alternatives(r parse.Range) (first, second Statement, ok bool) {
-	either := src.Find(r, "either")
-	or := src.Find(r, "or")
+	either, or := src.Find(r, "either"), src.Find(r, "or")
 	if either < 0 || or < either || src.Roles(parse.Range{From: or + 1, To: r.To})&word.Coordinator != 0 {
 		return first, second, false
 	}
-	left, right := parse.Range{From: either + 1, To: or}, parse.Range{From: or + 1, To: r.To}
+	left, right := src.Trim(parse.Range{From: either + 1, To: or}), parse.Range{From: or + 1, To: r.To}
 	if src.Word(right.From) == "else" {
 		right.From++
 	}
-	if either == r.From {
-		first, okFirst := src.Statement(left)
-		second, okSecond := src.Statement(right)
-		return first, second, okFirst && okSecond
-	}
-	// In "the key is either in the drawer or in the car", the words up to "either" begin both statements.
+	first, okFirst := src.Statement(left)
+	second, okSecond := src.Statement(right)
 	s, ok := src.Statement(r)
 	again, named := s.Subject.again()
-	if !ok || !named || s.Negative || s.Fronted() || s.compound || !s.Flat() {
+	isOne := named && s.Subject.Certain() && (!s.Subject.Plural || speakers[s.Subject.Head]) // "people are either rich or poor" is about each
+	switch {
+	case either == r.From && okFirst:
+		return first, second, okSecond
+	case either == r.From: // "either Ann or Bob is here"
+		const brief = 7 // the predicate is said twice
+		noun, ok := src.Noun(left)
+		isBrief := second.Len() <= brief && !second.Fronted() && second.Subject.Core.To == second.Subject.To
+		return second.WithSubject(noun), second, ok && okSecond && isBrief && noun.Certain() && second.Subject.Certain()
+	case !ok || !isOne || s.Negative || s.Fronted() || !s.Flat():
 		return first, second, false
+	case s.Modal == "will" && either == s.predicate.From+1: // "she will either stay or go"
+		first, okFirst = src.infinitive(left)
+		second, okSecond = src.infinitive(right)
+		sharesObject := left.Len() == 1 && right.Len() > 1 // "either buy or rent a car"
+		return first.WithSubject(s.Subject), second.WithSubject(again).WithModal("will"), okFirst && okSecond && !sharesObject
 	}
-	follows := s.Verb == "be" && either == s.main+1 && either == s.rest.From && src.Tag(left.From) == src.Tag(right.From)
-	isOne := s.Subject.Certain() && !s.Subject.Plural // "people are either rich or poor" is about each of them
-	return s.withRest(src.Trim(left)), s.withRest(right).WithSubject(again), follows && isOne
+	// "The key is either in the drawer or in the car".
+	follows := s.Verb == "be" && either == s.main+1 && either == s.rest.From && !s.compound
+	return s.withRest(left), s.withRest(right).WithSubject(again), follows && src.Tag(left.From) == src.Tag(right.From)
 }
 
 // withRest returns s with other tokens after its verb.

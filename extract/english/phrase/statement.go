@@ -75,7 +75,8 @@ func (src Source) Statement(r parse.Range) (Statement, bool) {
 	s.Subject, s.front = noun, parse.Range{From: c.From, To: c.Subject}
 	s.Negative = s.Negative || src.Roles(noun.Quantifier)&word.Negative != 0
 	s.verbatim = src.words(c.Range, nil)
-	return s, s.agrees(c) && src.isOnlyReading(c)
+	pointsBack := src.Roles(parse.Range{From: subject.To, To: c.Verb})&word.Pointer != 0 // "doing so helps"
+	return s, !pointsBack && s.agrees(c) && src.isOnlyReading(c)
 }
 
 // places are the adverbs that can end a subject: "the people who live here".
@@ -194,6 +195,10 @@ func (src Source) isOnlyReading(c *parse.Clause) bool {
 	if !c.Compound && slices.ContainsFunc(predicate, func(t parse.Token) bool { return t.IsFinite() && word.IsAux(t.Word) }) {
 		return false // "plants kept as pets are hardy"
 	}
+	inSubject := slices.IndexFunc(append(slices.Clip(c.Inner), c.To), func(i int) bool { return i > c.Verb })
+	if inSubject > 1 || src.Find(parse.Range{From: c.Subject + 2, To: c.Verb}, "than") >= 0 {
+		return false // "they saw more than we did": the real verb may lie in what was taken for the subject
+	}
 	if src.isForm(c.From, word.Base) && src.opensObject(c.From+1) {
 		return false // a command: "call us to get a copy"
 	}
@@ -202,7 +207,8 @@ func (src Source) isOnlyReading(c *parse.Clause) bool {
 	}
 	known := src.isForm(c.Verb, word.Base|word.Third|word.Past)
 	nounBefore := src.Tag(c.Verb-2) == "NN" && c.Verb-2 >= c.From && src.isForm(c.Verb-1, word.Third) && !src.opensObject(c.Verb+1) // "the salt changes colour"
-	nounAfter := src.Tag(c.Verb-1) == "NN" && src.isForm(c.Verb+1, word.Base) && src.opensObject(c.Verb+2)                          // "price rises hurt the poor"
+	goesOn := src.opensObject(c.Verb+2) || !word.IsOnlyVerb(src.Word(c.Verb)) && (c.Verb+2 == c.To || src.Tag(c.Verb+2) == "RB")
+	nounAfter := src.Tag(c.Verb-1) == "NN" && src.isForm(c.Verb+1, word.Base) && goesOn // "price rises hurt the poor", "oil prices rise"
 	return (known || src.Tag(c.Verb) == "VBZ") && !nounBefore && !nounAfter
 }
 

@@ -73,7 +73,8 @@ func (s Statement) Compound() bool {
 			continue
 		}
 		endsInVerb := src.isForm(s.end-1, word.Third) && (src.Tag(next) == "NNP" || src.Tag(next) == "DT")
-		if i == s.main+1 || i == s.end || src.Tokens[next].IsVerb() || src.isForm(next, word.Base|word.Third) && src.opensObject(next+1) || endsInVerb {
+		joinsVerb := src.Tokens[next].IsVerb() || src.isForm(next, word.Base|word.Third) && src.opensObject(next+1)
+		if i == s.main+1 || i == s.end || joinsVerb || endsInVerb {
 			return true
 		}
 	}
@@ -150,6 +151,31 @@ func (s Statement) Introduces() bool {
 	return article || s.Subject.Indefinite() || s.source.Roles(objects)&(word.Indefinite|word.Polarity) != 0
 }
 
+// TakesUp reports whether s has "the" before a noun that the clause earlier has without it:
+// "if stored potatoes are wet, the potatoes rot".
+func (s Statement) TakesUp(earlier Statement, withSubject bool) bool {
+	src, from := s.source, s.predicate.From
+	if withSubject {
+		from = s.Subject.From
+	}
+	isDefinite := func(i int) bool { return src.Find(parse.Range{From: max(i-3, 0), To: i}, "the") >= 0 }
+	for i := from; i < s.predicate.To; i++ {
+		if !src.Tokens[i].IsNoun() || !isDefinite(i) {
+			continue
+		}
+		if first := src.Find(parse.Range{From: earlier.Subject.From, To: earlier.predicate.To}, src.Word(i)); first >= 0 && !isDefinite(first) {
+			return true
+		}
+	}
+	return false
+}
+
+// HasInfinitive reports whether s has a "to" and a verb, other than after "able".
+func (s Statement) HasInfinitive() bool {
+	to := s.source.Find(s.predicate, "to")
+	return to >= 0 && s.source.Tag(to+1) == "VB" && s.source.Word(to-1) != "able"
+}
+
 // Definite reports whether s has a "the".
 func (s Statement) Definite() bool {
 	return s.Subject.Determiner == "the" || s.source.Find(s.predicate, "the") >= 0
@@ -180,6 +206,11 @@ func (s Statement) dummySubject() (sure, possible bool) {
 	return sure, sure || s.Verb == "be" && ambientOrNot[src.Word(next)] || isAdjective && src.Find(s.rest, "to") >= 0
 }
 
+// SumsUp reports whether the subject of s may stand for all of an earlier clause: "if prices fall, this helps nobody".
+func (s Statement) SumsUp() bool {
+	return s.Subject.Head == "this" || s.Subject.Head == "that" || s.Subject.Head == "it" && effects[s.Verb]
+}
+
 // Resumes reports whether the subject of s can only stand for that of the clause earlier: "a firm ... it", or "a firm ... that firm".
 func (s Statement) Resumes(earlier Statement) bool {
 	noun, pronoun := earlier.Subject, s.Subject.Head
@@ -192,7 +223,7 @@ func (s Statement) Resumes(earlier Statement) bool {
 	if noun.Roles&word.Indefinite != 0 && noun.Len() == 1 {
 		return !weather[s.Verb] // "something" is there for the sake of its pronoun
 	}
-	if _, dummy := s.dummySubject(); dummy || pronoun == "it" && effects[s.Verb] {
+	if _, dummy := s.dummySubject(); dummy || s.SumsUp() {
 		return false
 	}
 	if noun.Indefinite() && noun.Core.To == noun.To && earlier.Verb == "be" {

@@ -1,7 +1,7 @@
 package word
 
-// positives maps a comparative of one word to its adjective.
-var _, positives = pairs(`
+// comparatives maps an adjective to its comparative of one word, and positives is the inverse.
+var comparatives, positives = pairs(`
 	good:better bad:worse big:bigger small:smaller large:larger great:greater tall:taller short:shorter long:longer
 	high:higher low:lower old:older young:younger new:newer fast:faster slow:slower quick:quicker heavy:heavier
 	light:lighter strong:stronger weak:weaker rich:richer poor:poorer wealthy:wealthier hot:hotter cold:colder
@@ -20,6 +20,9 @@ var opposites, _ = pairs(`
 	warmer:cooler cooler:warmer wider:narrower narrower:wider broader:narrower deeper:shallower shallower:deeper
 	thicker:thinner thinner:thicker softer:harder easier:harder louder:quieter quieter:louder wetter:drier
 	drier:wetter earlier:later later:earlier smoother:rougher rougher:smoother more:less less:more`)
+
+// ComparativeOf returns the comparative of one word that an adjective has, or "" if it knows none.
+func ComparativeOf(adjective string) string { return comparatives[adjective] }
 
 // Positive returns the adjective of which word is the comparative, "tall" of "taller", or "" if it knows none.
 func Positive(word string) string { return positives[word] }

@@ -32,7 +32,9 @@ var roles = func() map[string]Role {
 	for role, words := range map[Role]string{
 		Negative: "not no never none nobody nothing nowhere neither nor",
 		Adverse: `seldom rarely hardly scarcely barely few little without unlikely unable impossible fail fails failed failing
-			lack lacks lacked lacking refuse refuses refused`,
+			lack lacks lacked lacking refuse refuses refused illegal imperfect improper inaccurate inadequate inappropriate incapable
+			incompatible incomplete inconsistent incorrect ineffective ineligible insignificant insufficient invalid irrelevant dishonest
+			false improbable implausible impermissible impractical inadmissible incoherent indirect inefficient inexpensive invisible irrational`,
 		Quantifier: `all every each both either most many much several half enough numerous various
 			everyone everybody everything everywhere whoever whatever whichever`,
 		Indefinite: "some someone somebody something somewhere",
@@ -48,8 +50,8 @@ var roles = func() map[string]Role {
 		Aspect:      "still already soon immediately",
 		Adverbial:   "if unless because although though while whereas since when whenever until lest whether provided",
 		Pronoun:     "he she it they him her them his hers its their theirs himself herself itself themselves",
-		Pointer:     "this these those such same other others another former latter likewise similarly similar else again so ones additional further",
-		Comparative: "more less fewer than",
+		Pointer:     "this these those such same other others another former latter likewise similarly similar else again so ones additional further comparable corresponding",
+		Comparative: "more less fewer better worse than",
 		Coordinator: "and or",
 		Comma:       ",",
 		Mark:        `; : -- ... ( ) [ ] " ' . ? !`,

@@ -106,6 +106,8 @@ func guess(word string) (string, Form) {
 		return restore(word[:n-2]), Past | Participle
 	case n > 5 && strings.HasSuffix(word, "ing"):
 		return restore(word[:n-3]), Gerund
+	case hasSuffix(word, "quizzes", "whizzes", "focusses", "gasses", "busses"):
+		return word[:n-3], Third
 	case hasSuffix(word, "sses", "shes", "ches", "xes", "zzes", "oes"):
 		return word[:n-2], Third
 	case word[n-1] == 's' && !hasSuffix(word, "ss", "us", "is"):
@@ -150,6 +152,8 @@ func (t *verbTable) inflect(base string, f Form) string {
 			return "has"
 		case consonantY:
 			return base[:n-1] + "ies"
+		case base[n-1] == 'z' && endsShort(base):
+			return doubled + "es"
 		case hasSuffix(base, "s", "sh", "ch", "x", "z", "o") && !hasSuffix(base, "oo"):
 			return base + "es"
 		}
@@ -185,8 +189,10 @@ func (t *verbTable) inflect(base string, f Form) string {
 // endsShort reports whether word ends in one vowel and one consonant.
 func endsShort(word string) bool {
 	n := len(word)
-	return n > 2 && !isVowel(word[n-1]) && !hasSuffix(word, "w", "x", "y") && isVowel(word[n-2]) &&
-		(!isVowel(word[n-3]) || strings.HasSuffix(word[:n-2], "qu"))
+	if n <= 2 || isVowel(word[n-1]) || hasSuffix(word, "w", "x", "y") {
+		return false
+	}
+	return isVowel(word[n-2]) && (!isVowel(word[n-3]) || strings.HasSuffix(word[:n-2], "qu"))
 }
 
 // doubles reports whether word is one short syllable, as "stop" is.

@@ -23,6 +23,7 @@ func TestVerbForms(t *testing.T) {
 	for _, forms := range []string{
 		"go goes went gone going", "try tries tried tried trying", "stop stops stopped stopped stopping",
 		"make makes made made making", "catch catches caught caught catching", "die dies died died dying",
+		"quiz quizzes",
 		"galvanize galvanizes galvanized galvanized galvanizing", // not in the table
 	} {
 		words := strings.Fields(forms)
