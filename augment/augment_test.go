@@ -202,7 +202,7 @@ func TestMaxCountsAfterTheFilter(t *testing.T) {
 }
 
 func TestTheFilterSeesNoMoreThanIsNeeded(t *testing.T) {
-	q := dataset.Question{Context: "If the alarm rings, the gate is open. Maria can swim only if the pool is warm.", Options: []string{"this", "that"}}
+	q := dataset.Question{Context: "If the alarm rings, the gate is open. Maria can swim only if the pool is warm. We stay unless it rains.", Options: []string{"this", "that"}}
 	var batches []int
 	variants, err := newAugmenter(t, augment.Options{Max: 5, Filter: filter(func(questions []dataset.Question) (keep []bool, _ error) {
 		for i := range questions {

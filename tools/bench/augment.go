@@ -22,7 +22,7 @@ func init() {
 // formTypes are ReClor's questions about technique, role, and parallel reasoning or flaws.
 var formTypes = []string{"11", "12", "14", "15"}
 
-// coverage prints how many of the contexts that state a condition get a changed path.
+// coverage prints how many contexts, and how many of those that state a condition, get a changed path.
 func coverage(ctx context.Context, path string) error {
 	in, err := dataset.Open(path, dataset.Options{})
 	if err != nil {
@@ -48,6 +48,7 @@ func coverage(ctx context.Context, path string) error {
 		has            func(extract.Atom) bool
 		total, changed int
 	}{
+		{name: "any atom", has: func(extract.Atom) bool { return true }},
 		{name: "any SA or NA atom", has: conditional},
 		{name: "if, only if or unless", has: plain},
 		{name: "the same, joining two whole clauses", has: func(atom extract.Atom) bool {
