@@ -34,7 +34,9 @@ type elimination struct {
 	left     []int32
 	stale    []int32
 	rate     heuristic
-	random   *rand.Rand // or nil; it blurs the scores
+	random   *rand.Rand // or nil
+	blur     float64    // how much it may add to a score, as a share
+	work     float64    // in about the time of a product
 }
 
 func (e *elimination) Len() int { return len(e.left) }
@@ -55,31 +57,34 @@ func (e *elimination) Pop() any {
 	return nil
 }
 
-// bestOrder returns an order in which to eliminate variables that occur in some
-// scopes, and the entries of its tables. It tries further orders only while
-// they have taken less time than a quarter of the best would.
-func bestOrder(states []float64, scopes [][]int32) (best []int32, cost float64) {
-	const maxTries, entriesPerVariable = 32, 4 * 1500
-	heuristics := [...]heuristic{weightedFill, leastSize, leastFill}
-	cost = math.Inf(1)
-	e := elimination{vertices: make([]vertex, len(states))}
-	for try := 0; try < maxTries && cost > float64(try*entriesPerVariable*len(states)); try++ {
-		if try == len(heuristics) {
-			if best == nil {
-				break
+// The tries of a brief search for an order, and of a whole one.
+const quickTries, maxTries = 10, 256
+
+// search makes the tries from first to end-1 at a cheaper order, but only while
+// they take a small share of the time that the best would.
+func (c *cluster) search(states []float64, scopes [][]int32, first, end int) {
+	const share = 0.15
+	heuristics, blurs := [...]heuristic{weightedFill, leastSize, leastFill}, [...]float64{0.25, 1, 4, 16}
+	e := elimination{work: float64(min(first, 1) * planningCost * len(states))}
+	for try := first; try < end && e.work < share*c.cost; try++ {
+		if try >= len(heuristics) && e.random == nil {
+			if c.order == nil {
+				return
 			}
-			e.random = rand.New(rand.NewPCG(1, 1))
+			e.random = rand.New(rand.NewPCG(1, uint64(try)))
 		}
-		e.rate = heuristics[try%len(heuristics)]
+		e.rate, e.blur = heuristics[try%len(heuristics)], blurs[try%len(blurs)]
 		e.start(states, scopes)
-		if order, entries := e.run(cost); order != nil {
-			best, cost = order, entries
+		if order, cost := e.run(c.cost); order != nil {
+			c.order, c.cost = order, cost
 		}
 	}
-	return best, cost
 }
 
 func (e *elimination) start(states []float64, scopes [][]int32) {
+	if e.vertices == nil {
+		e.vertices = make([]vertex, len(states))
+	}
 	e.left, e.stale = e.left[:0], e.stale[:0]
 	for v := range e.vertices {
 		e.vertices[v] = vertex{neighbours: e.vertices[v].neighbours[:0], states: states[v], place: v}
@@ -189,6 +194,7 @@ func (e *elimination) rescore(v int32) {
 	}
 	size, edges, weighted := x.states, 0.0, 0.0
 	neighbours := e.living(v)
+	e.work += float64(40 + 2*len(neighbours)*len(neighbours))
 	for i, u := range neighbours {
 		size *= e.vertices[u].states
 		for _, w := range neighbours[:i] {
@@ -198,6 +204,6 @@ func (e *elimination) rescore(v int32) {
 		}
 	}
 	if x.score = e.rate(size, edges, weighted); e.random != nil {
-		x.score *= 1 + e.random.Float64()/2
+		x.score *= 1 + e.blur*e.random.Float64()
 	}
 }

@@ -47,11 +47,13 @@ type scheduler struct {
 	axes   []axis
 }
 
-// newPart returns nil if the part would take more products than the limit.
-func (n *network) newPart(variables []int32, limit float64) *part {
+// newPart returns nil if the part would take more than about maxBytes, or as many products.
+func (n *network) newPart(c cluster, maxBytes int) *part {
+	variables := c.variables
 	states, scopes := n.scopes(variables)
-	order, estimate := bestOrder(states, scopes)
-	if order == nil || estimate > min(limit, math.MaxInt32) {
+	c.search(states, scopes, quickTries, maxTries)
+	order := c.order
+	if c.cost > float64(min(maxBytes, math.MaxInt32)) {
 		return nil
 	}
 	s := scheduler{
@@ -69,7 +71,9 @@ func (n *network) newPart(variables []int32, limit float64) *part {
 		}
 		s.addTable(scope)
 	}
-	s.eliminate()
+	if s.eliminate(); s.entries > maxBytes/entryBytes {
+		return nil
+	}
 	return s.part
 }
 
