@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,8 +81,9 @@ func ruleExample(ctx context.Context, n *run.Network, how labelling, it item, c 
 	var solver ruletaker.Labeller
 	l := newLabelSet(how)
 	allFacts := how.labels == "all" && how.usesExact(solver.Source(it.rows[0].Row))
+	unread := unreadQuestions(n, it.rows)
 	rows := slices.DeleteFunc(it.rows, func(row placedRow) bool {
-		err := how.unusable(row.Row)
+		err := cmp.Or(how.unusable(row.Row), unread[row.Question])
 		if err == nil && !allFacts {
 			err = l.addQuestion(ctx, &solver, row, c)
 		}

@@ -92,3 +92,16 @@ func (job *Job) records(yield func(*dataset.Record, error) bool) {
 	}
 	job.Data.Records()(yield)
 }
+
+// unreadQuestions says why the sentence reader cannot read some questions, so that they are left out alone.
+func unreadQuestions(n *run.Network, rows []placedRow) map[string]error {
+	reader, ok := n.Reader.(*feature.Sentences)
+	if !ok {
+		return nil
+	}
+	var questions []string
+	for _, row := range rows {
+		questions = append(questions, row.Question)
+	}
+	return reader.Unread(rows[0].Context, questions)
+}

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/logictool/logictool/neural/score"
@@ -36,5 +37,16 @@ func TestTheDataChoosesTheLayoutOfAPretrainedEncoder(t *testing.T) {
 		if must(Run(t.Context(), job)); job.Settings.Layout != want || examples != len(recordsOf(t, data)) {
 			t.Errorf("%s: the layout is %s, with %d examples", data, job.Settings.Layout, examples)
 		}
+	}
+}
+
+func TestTheSentenceReaderLeavesOutAnUnreadableQuestionAlone(t *testing.T) {
+	t.Parallel()
+	rows := recordsOf(t, storedData)
+	job, warnings := newJob(t, fileOf(t, rows[0]), Start{Encoder: Tiny, Layout: BySentence}), ""
+	job.Valid = open(t, fileOf(t, rows[1], fields{"context": rows[1]["context"], "question": "Erin is sad or blue.", "proba": 1}))
+	job.Settings.Steps, job.Settings.Loops, job.Warn = 1, 1, func(warning error) { warnings += warning.Error() }
+	if must(Run(t.Context(), job)); !strings.HasPrefix(warnings, "1 of 2 validation questions are left out") {
+		t.Errorf("got the warnings %q", warnings)
 	}
 }

@@ -25,6 +25,7 @@ var studies = map[string]func(*lab){
 	"pct":         pct,
 	"pretrained":  pretrained,
 	"reading":     reading,
+	"wordings":    wordings,
 }
 
 func main() {

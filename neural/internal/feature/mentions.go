@@ -73,6 +73,16 @@ type subjectPhrases map[string]bool
 
 const longestSubject = 5 // words
 
+// phrasesOf returns those of a theory's sentences, and the words of each.
+func phrasesOf(sentences []string) (subjectPhrases, [][]textWord) {
+	known, words := subjectPhrases{}, make([][]textWord, len(sentences))
+	for i, text := range sentences {
+		words[i] = wordsOf(text)
+		known.collect(words[i])
+	}
+	return known, words
+}
+
 // collect adds those that a sentence seems to have.
 func (known subjectPhrases) collect(words []textWord) {
 	for i := 0; i < len(words); {

@@ -36,15 +36,13 @@ func numberOf(numbers map[string]int, key string) int {
 }
 
 func (r *Sentences) outline(context string) (*outline, error) {
-	o := &outline{phrases: subjectPhrases{}, texts: sentencesOf(context), subjects: map[string]int{}, predicates: map[string]int{}}
-	words := make([][]textWord, len(o.texts))
+	o := &outline{texts: sentencesOf(context), subjects: map[string]int{}, predicates: map[string]int{}}
+	var words [][]textWord
+	o.phrases, words = phrasesOf(o.texts)
 	for i, text := range o.texts {
-		if words[i] = wordsOf(text); len(words[i]) > maxWords {
+		if len(words[i]) > maxWords {
 			return nil, fmt.Errorf("sentence %d has %d words, and the sentence reader takes %d", i+1, len(words[i]), maxWords)
 		}
-		o.phrases.collect(words[i])
-	}
-	for i, text := range o.texts {
 		s, err := r.sentence(o, text, o.phrases.mentions(words[i]))
 		if err != nil {
 			return nil, fmt.Errorf("sentence %d: %w", i+1, err)
@@ -197,4 +195,16 @@ func (r *Sentences) Read(context string, statements []string) (*encoder.Input, [
 		}
 	}
 	return in, outputs, nil
+}
+
+// Unread returns the error of each statement that [Sentences.Read] would refuse. It tokenizes nothing.
+func (r *Sentences) Unread(context string, statements []string) map[string]error {
+	phrases, _ := phrasesOf(sentencesOf(context))
+	unread := map[string]error{}
+	for _, statement := range statements {
+		if _, err := phrases.claimOf(statement); err != nil {
+			unread[statement] = err
+		}
+	}
+	return unread
 }

@@ -52,11 +52,8 @@ func (r *Sentences) Supervise(context string) (*Supervision, error) {
 func SuitsSentences(row dataset.Row) bool {
 	const vocabulary = 256
 	r := Sentences{tokenizer.Train(slices.Values([]string{row.Context}), vocabulary), math.MaxUint16}
-	if _, err := r.Supervise(row.Context); err != nil {
-		return false
-	}
-	_, outputs, err := r.Read(row.Context, []string{row.Question})
-	return err == nil && outputs[0].Err == nil
+	_, err := r.Supervise(row.Context)
+	return err == nil && len(r.Unread(row.Context, []string{row.Question})) == 0
 }
 
 // links returns which links the pairs of a sentence have, if each part of its rule has a pair.

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -40,6 +41,9 @@ func (r *Theories) Read(context string, statements []string) (*encoder.Input, []
 	parsed, err := ruletaker.Parse(context)
 	if err != nil {
 		return nil, nil, err
+	}
+	if len(parsed.Evidence) > 0 {
+		return nil, nil, errors.New("the looped encoder takes no evidence")
 	}
 	in, outputs := &encoder.Input{}, make([]Output, len(statements))
 	subjects, predicates := parsed.Subjects(), parsed.Predicates()
