@@ -59,9 +59,6 @@ type item struct {
 
 // Write passes emit a record for each question of in, in order, and returns their number. Each record marshals to a JSON object.
 func (e *Exporter) Write(ctx context.Context, in *dataset.Reader, emit func(record any) error) (int, error) {
-	if e.For == Program && in.Kind() == dataset.MultipleChoice {
-		return 0, errors.New("only rule data has programs, and these are questions with options")
-	}
 	if err := cmp.Or(e.Validate(), e.choosePrompt()); err != nil {
 		return 0, err
 	}
@@ -80,8 +77,18 @@ func (e *Exporter) Write(ctx context.Context, in *dataset.Reader, emit func(reco
 		return nil
 	}
 	for from, err := range in.Records() {
+		if err != nil {
+			return 0, err
+		}
+		if e.For == Program && (len(from.Rows) == 0 || from.IsEntailment()) {
+			return 0, from.Errorf("only rule data has programs")
+		}
+		fromRow := e.row
+		if from.IsEntailment() {
+			fromRow = e.entailment
+		}
 		for i := 0; err == nil && i < len(from.Rows); i++ {
-			record, fault := e.row(ctx, from.Rows[i])
+			record, fault := fromRow(ctx, from.Rows[i])
 			err = pass(from, record, fault)
 		}
 		for i := 0; err == nil && i < len(from.Questions); i++ {
@@ -136,11 +143,15 @@ func (e *Exporter) choice(q dataset.Question) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	it, err := e.newItem(q.ID, prompt.FromChoice(q), truth)
+	return e.withoutSolution(q.ID, prompt.FromChoice(q), truth)
+}
+
+func (e *Exporter) entailment(_ context.Context, row dataset.Row) (any, error) {
+	truth, err := grade.Entailment(row)
 	if err != nil {
 		return nil, err
 	}
-	return e.withoutSolution(it), nil
+	return e.withoutSolution(row.ID, prompt.Question{Kind: prompt.Entailment, Context: row.Context, Text: row.Question}, truth)
 }
 
 func (e *Exporter) row(ctx context.Context, row dataset.Row) (any, error) {
@@ -152,14 +163,15 @@ func (e *Exporter) row(ctx context.Context, row dataset.Row) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	it, err := e.newItem(row.ID, question, truth)
-	switch {
-	case err != nil:
-		return nil, err
-	case e.For == Program, e.For == SFT && !e.AnswerOnly && !e.asksForAnswerAlone():
-		return e.withSolution(ctx, it, row)
+	isWorked := e.For == SFT && !e.AnswerOnly && !e.asksForAnswerAlone()
+	if !isWorked && e.For != Program {
+		return e.withoutSolution(row.ID, question, truth)
 	}
-	return e.withoutSolution(it), nil
+	it, err := e.newItem(row.ID, question, truth)
+	if err != nil {
+		return nil, err
+	}
+	return e.withSolution(ctx, it, row)
 }
 
 // asksForAnswerAlone reports whether the prompt is one of the named ones that forbid a worked solution.
@@ -168,18 +180,21 @@ func (e *Exporter) asksForAnswerAlone() bool {
 }
 
 // withoutSolution makes the records that need only the right answer.
-func (e *Exporter) withoutSolution(it item) any {
-	switch e.For {
-	case RL:
-		return it.forRL(e.count)
-	case LMEval:
-		return it.document()
+func (e *Exporter) withoutSolution(id string, q prompt.Question, truth grade.Truth) (any, error) {
+	it, err := e.newItem(id, q, truth)
+	switch {
+	case err != nil:
+		return nil, err
+	case e.For == RL:
+		return it.forRL(e.count), nil
+	case e.For == LMEval:
+		return it.document(), nil
 	}
 	answer := it.truth.String()
-	if it.truth.Options == nil {
+	if it.truth.IsProbability() {
 		answer = fmt.Sprintf("%.2f", it.truth.Probability)
 	}
-	return it.conversation(e.Prompt.Answer(answer))
+	return it.conversation(e.Prompt.Answer(answer)), nil
 }
 
 // withSolution makes the records whose reply is computed from the row's text.

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/logictool/logictool/neural/prompt"
 )
 
 type message struct {
@@ -27,21 +29,31 @@ type programRecord struct {
 
 // labels are the fields by which a record is read as rule data or as a question again, as grade does.
 type labels struct {
-	Context  string      `json:"context"`
-	Question string      `json:"question"`
+	Context  *string     `json:"context,omitempty"`
+	Question *string     `json:"question,omitempty"`
 	Proba    json.Number `json:"proba,omitempty"`
 	Options  []string    `json:"options,omitempty"`
 	Answer   string      `json:"answer,omitempty"`
+
+	Premise    string `json:"premise,omitempty"`
+	Hypothesis string `json:"hypothesis,omitempty"`
+	Label      string `json:"label,omitempty"`
 }
 
 func (it item) labels() labels {
-	l := labels{Context: it.question.Context, Question: it.question.Text, Options: it.truth.Options}
-	if l.Options != nil {
-		l.Answer = it.truth.String()
-	} else if l.Proba = json.Number(it.truth.String()); !strings.Contains(l.Proba.String(), ".") {
-		l.Proba += ".0" // or a reader that takes the column's type from its first rows may choose integers
+	q := it.question
+	switch q.Kind {
+	case prompt.Choice:
+		return labels{Context: &q.Context, Question: &q.Text, Options: q.Options, Answer: it.truth.Choice}
+	case prompt.Entailment:
+		label := map[string]string{"True": "entailment", "False": "not_entailment"}[it.truth.Choice]
+		return labels{Premise: q.Context, Hypothesis: q.Text, Label: label}
 	}
-	return l
+	proba := it.truth.String()
+	if !strings.Contains(proba, ".") {
+		proba += ".0" // or a reader that takes the column's type from its first rows may choose integers
+	}
+	return labels{Context: &q.Context, Question: &q.Text, Proba: json.Number(proba)}
 }
 
 // An rlRecord has the columns that verl asks for. TRL asks only for prompt, and passes the rest to the reward function.
@@ -67,7 +79,7 @@ type extraInfo struct {
 
 func (it item) forRL(index int) rlRecord {
 	source := "logictool/rules"
-	if it.truth.Options != nil {
+	if !it.truth.IsProbability() {
 		source = "logictool/questions"
 	}
 	return rlRecord{it.id, it.prompt, it.labels(), source, "logic", rewardModel{"rule", it.truth.String()}, extraInfo{index, it.truth.Options}}

@@ -9,12 +9,9 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
-	"strconv"
 	"time"
 
 	"github.com/logictool/logictool/internal/option"
-	"github.com/logictool/logictool/neural/prompt"
 )
 
 // The settings of [New].
@@ -54,40 +51,11 @@ func (g Grader) Validate() error {
 	return nil
 }
 
-// A Truth is the right answer to a question: one of its options if it has any, and otherwise a probability.
-type Truth struct {
-	Probability float64
-	Options     []string
-	Option      int
-}
-
-// String returns the probability, or the letter of the option.
-func (t Truth) String() string {
-	if t.Options != nil {
-		return prompt.Letter(t.Option)
-	}
-	return strconv.FormatFloat(t.Probability, 'f', -1, 64)
-}
-
-// ParseTruth reads what [Truth.String] writes.
-func ParseTruth(text string, options []string) (Truth, error) {
-	for i := range options {
-		if text == prompt.Letter(i) {
-			return Truth{Options: slices.Clip(options), Option: i}, nil
-		}
-	}
-	p, err := strconv.ParseFloat(text, 64)
-	if err != nil || len(options) > 0 || !(p >= 0 && p <= 1) {
-		return Truth{}, fmt.Errorf("the right answer %q is neither a probability nor the letter of one of %d options", text, len(options))
-	}
-	return Truth{Probability: p}, nil
-}
-
 // A Result is the grade of one completion.
 type Result struct {
 	ID     string  `json:"id"`
 	Reward float64 `json:"reward"`
-	Answer any     `json:"answer"` // a float64, the letter of an option, or nil if there is none
+	Answer any     `json:"answer"` // a float64, a string like [Truth.Choice], or nil if there is none
 
 	// FirstWrongStep is the number of that step of a worked solution, or nil. It does not change the reward.
 	FirstWrongStep *int `json:"first_wrong_step"`
@@ -116,11 +84,11 @@ const noAnswer = "it does not commit to one answer"
 // Grade returns the answer of a completion and its reward. The only error is that of ctx.
 func (g Grader) Grade(ctx context.Context, completion string, truth Truth) (Result, error) {
 	r := Result{truth: truth}
-	if truth.Options != nil {
-		chosen, _, ok := prompt.ReadOption(completion, truth.Options)
+	if !truth.IsProbability() {
+		answer, ok := truth.read(completion)
 		if !ok {
 			r.Reason = noAnswer
-		} else if r.Answer = prompt.Letter(chosen); chosen == truth.Option {
+		} else if r.Answer = answer; answer == truth.Choice {
 			r.Reward = 1
 		}
 		return r, nil

@@ -77,7 +77,7 @@ func TestOptions(t *testing.T) {
 		"<answer>A or B</answer>": nil, "<answer>A</answer><answer>B</answer>": nil, "<answer>C</answer>": nil,
 		copied: nil, "What follows?\nA. It rains.\nB. The bell rings.": nil,
 	} {
-		if r := mustGrade(t, New(), completion, Truth{Options: q.Options, Option: 1}); r.Answer != want || (r.Reward == 1) != (want == "B") {
+		if r := mustGrade(t, New(), completion, Truth{Options: q.Options, Choice: "B"}); r.Answer != want || (r.Reward == 1) != (want == "B") {
 			t.Errorf("%q: %+v, want %v", completion, r, want)
 		}
 	}

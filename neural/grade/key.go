@@ -80,14 +80,6 @@ func (k *Key) Row(ctx context.Context, row dataset.Row) (Truth, error) {
 	return Truth{Probability: exact.Proba}, nil
 }
 
-// Question returns the right answer to a multiple-choice question.
-func Question(q dataset.Question) (Truth, error) {
-	if q.Answer == dataset.NoAnswer {
-		return Truth{}, errors.New("the question has no answer")
-	}
-	return Truth{Options: q.Options, Option: q.Answer}, nil
-}
-
 // CheckKind refuses a file that holds neither rule data nor questions.
 func CheckKind(name string, in *dataset.Reader) error {
 	if kind := in.Kind(); kind != dataset.Rules && kind != dataset.MultipleChoice {

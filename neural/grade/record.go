@@ -73,10 +73,15 @@ func (g Grader) record(ctx context.Context, key *Key, record *dataset.Record) (R
 	if err != nil {
 		return Result{}, err
 	}
-	if len(record.Rows) == 1 {
+	var truth Truth
+	switch {
+	case len(record.Questions) == 1:
+		truth, err = Question(record.Questions[0])
+	case record.IsEntailment():
+		truth, err = Entailment(record.Rows[0])
+	default:
 		return g.Row(ctx, key, record.Rows[0], completion)
 	}
-	truth, err := Question(record.Questions[0])
 	if err != nil {
 		return Result{}, err
 	}

@@ -2,9 +2,9 @@ package grade
 
 import (
 	"fmt"
+	"maps"
 	"math"
-
-	"github.com/logictool/logictool/neural/prompt"
+	"slices"
 )
 
 // A Summary adds up results. The zero value with a Grader is ready for use.
@@ -14,7 +14,7 @@ type Summary struct {
 	completions, unanswered, wrongSteps int
 	reward                              float64
 	probabilities                       map[float64]int // how many questions have each as their answer
-	options                             [26]int
+	choices                             map[string]int
 }
 
 // Add counts a result.
@@ -27,14 +27,14 @@ func (s *Summary) Add(r Result) {
 	if r.FirstWrongStep != nil {
 		s.wrongSteps++
 	}
-	if r.truth.Options != nil {
-		s.options[min(r.truth.Option, len(s.options)-1)]++
-		return
+	if s.choices == nil {
+		s.probabilities, s.choices = map[float64]int{}, map[string]int{}
 	}
-	if s.probabilities == nil {
-		s.probabilities = map[float64]int{}
+	if r.truth.IsProbability() {
+		s.probabilities[math.Round(r.truth.Probability*1e4)/1e4]++
+	} else {
+		s.choices[r.truth.Choice]++
 	}
-	s.probabilities[math.Round(r.truth.Probability*1e4)/1e4]++
 }
 
 // bestConstant returns the one answer that would earn most if it were given to every question, and its mean reward.
@@ -44,8 +44,8 @@ func (s *Summary) bestConstant() (answer string, mean float64) {
 			answer, mean = constant, total/float64(s.completions)
 		}
 	}
-	for i, n := range s.options {
-		consider(prompt.Letter(i), float64(n))
+	for _, choice := range slices.Sorted(maps.Keys(s.choices)) {
+		consider(choice, float64(s.choices[choice]))
 	}
 	const grid = 1000
 	for i := range grid + 1 {

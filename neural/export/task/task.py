@@ -1,7 +1,7 @@
 """Loads and scores the task in this folder.
 
 A reply has an answer if it gives exactly one between <answer> and </answer>, or is nothing but an answer.
-The answer is right if it is the right letter, or within 0.01 of the right probability.
+The answer is right if it is the right letter or word, or within 0.01 of the right probability.
 """
 
 import re
@@ -27,6 +27,8 @@ def score(doc: dict[str, Any], results: list[str]) -> dict[str, float]:
     answer = answer_of(results[0])
     if doc.get("options"):
         return {"acc": float(answer.upper() == doc["target"]), "answered": float(len(answer) == 1 and answer.isalpha())}
+    if doc["target"] in ("True", "False"):
+        return {"acc": float(answer.title() == doc["target"]), "answered": float(answer.title() in ("True", "False"))}
     if not (number := re.fullmatch(r"(\d*\.?\d+) *(%?)", answer)):
         return {"acc": 0.0, "answered": 0.0}
     probability = float(number[1]) / (100 if number[2] else 1)
