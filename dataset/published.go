@@ -91,7 +91,10 @@ func (s *schema) nested(record *value) (questions []*value) {
 // cutOptions divides an input of BIG-Bench Hard into its text and the list of options that ends it.
 func cutOptions(f *value) (text, list string) {
 	text = f.String()
-	if i := strings.LastIndex(text, optionsHeading); i >= 0 && f.Key() == "input" {
+	if f.Key() != "input" {
+		return text, ""
+	}
+	if i := strings.LastIndex(text, optionsHeading); i >= 0 {
 		return text[:i], text[i:]
 	}
 	return text, ""

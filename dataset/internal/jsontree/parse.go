@@ -17,8 +17,8 @@ var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|NaN|-?Infinity`)
 // lacks them, become null. With an error, it returns the number of line ends before the fault.
 func Parse(text string) (v *Value, lines int, err error) {
 	text = strings.TrimSpace(text)
-	if v := Of(text); v.IsNested() && v.parse() {
-		return v, 0, nil
+	if json.Valid([]byte(text)) {
+		return Of(text), 0, nil
 	}
 	if strings.Contains(text, "NaN") || strings.Contains(text, "Infinity") {
 		text = stringOrNaN.ReplaceAllStringFunc(text, func(token string) string {
@@ -28,7 +28,7 @@ func Parse(text string) (v *Value, lines int, err error) {
 			return token
 		})
 	}
-	bad, isBad := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(size)))
+	bad, isBad := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage)))
 	switch {
 	case !isBad:
 		return Of(text), 0, nil

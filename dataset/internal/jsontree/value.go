@@ -1,6 +1,6 @@
 // Package jsontree presents a JSON text as a tree whose values know their names,
 // their order and their places in the text, so that one can be replaced while
-// the others stay as they were written. Package encoding/json does the parsing.
+// the others stay as they were written. Package encoding/json checks the text and decodes its strings.
 package jsontree
 
 import (
@@ -129,47 +129,39 @@ func (v *Value) IsBlank() bool { return !v.IsNested() && v.Text() == "" }
 // Items returns the members of an object or the items of an array.
 func (v *Value) Items() []*Value {
 	if v.IsNested() && !v.parsed {
-		v.parse()
+		v.split()
 	}
 	return cmp.Or(v, &absent).items
 }
 
-// A size stands in for a value that is to be measured and not decoded.
-type size int
-
-func (s *size) UnmarshalJSON(raw []byte) error {
-	*s = size(len(raw))
-	return nil
-}
-
-// parse finds the items, and reports whether v is valid. An item that is
-// damaged or cut short is the last, and has the rest of the text.
-func (v *Value) parse() bool {
-	v.parsed = true
-	d := json.NewDecoder(strings.NewReader(v.raw))
-	_, _ = d.Token() // the opening bracket
-	for d.More() {
-		name := strconv.Itoa(len(v.items))
-		if v.Kind() == Object {
-			token, err := d.Token()
-			if err != nil {
-				return false
-			}
-			name, _ = token.(string)
-		}
-		var n size
-		err := d.Decode(&n)
-		end := int(d.InputOffset())
-		if err != nil {
-			n, end = size(len(strings.TrimLeft(v.raw[end:], ":, \t\n"))), len(v.raw)
-		}
-		start := end - int(n)
-		if v.items = append(v.items, &Value{name: name, key: Key(name), raw: v.raw[start:end], at: v.at + start}); err != nil {
-			return false
-		}
+// split finds the items. One that is cut short is the last, and has the rest of the text.
+// A json.Decoder could do this too, but it builds an error after each name and each scalar, which makes it several times slower.
+func (v *Value) split() {
+	const space = " \t\r\n"
+	rest := v.raw[1:]
+	next := func() Value {
+		rest = strings.TrimLeft(rest, space+",:")
+		length, _ := Measure(rest)
+		length = cmp.Or(length, len(rest))
+		item := Value{raw: strings.TrimRight(rest[:length], space), at: v.at + len(v.raw) - len(rest)}
+		rest = rest[length:]
+		return item
 	}
-	_, err := d.Token()
-	return err == nil && int(d.InputOffset()) == len(v.raw)
+	for v.parsed = true; ; {
+		var name string
+		if v.Kind() == Array {
+			name = strconv.Itoa(len(v.items))
+		} else if quoted := next(); quoted.Kind() == String {
+			name = quoted.String()
+		} else {
+			return
+		}
+		item := next()
+		if item.raw == "" || item.raw == "]" {
+			return
+		}
+		v.items = append(v.items, item.Rename(name))
+	}
 }
 
 // Get returns the first item with one of keys. A key may be a path such as "meta.qdep".
