@@ -15,7 +15,10 @@ var (
 	relations = []string{"entailment", "neutral", "contradiction"} // three-way entailment
 	yesOrNo   = []string{"yes", "no"}                              // BoolQ, LogicBench and BIG-Bench Hard
 
-	classSynonyms = map[string]string{"uncertain": "unknown", "entails": "entailment"}
+	classSynonyms = map[string]string{
+		"uncertain": "unknown", "entails": "entailment",
+		"e": "entailment", "n": "neutral", "c": "contradiction", // ANLI
+	}
 )
 
 func classIndex(classes []string, f *value) int {
@@ -24,6 +27,8 @@ func classIndex(classes []string, f *value) int {
 		return jsontree.Key(class) == key || jsontree.Key(class) == classSynonyms[key]
 	})
 }
+
+func isInitial(f *value) bool { return len(f.Text()) == 1 }
 
 // settleLabelNames takes the names of numbered labels from the user, or else from the file.
 func (s *schema) settleLabelNames(records []*value, syn syntax, given []string) {
@@ -37,6 +42,14 @@ func (s *schema) settleLabelNames(records []*value, syn syntax, given []string) 
 	if all(s.labelNames, isNumeral) { // such names explain nothing
 		s.labelNames = nil
 	}
+}
+
+// rivals returns the fields of answers that must agree with the first. The number that a label_text explains cannot disagree.
+func rivals(fields []*value) []*value {
+	if fields[0].Key() != jsontree.Key(labelText) {
+		return fields[1:]
+	}
+	return slices.DeleteFunc(slices.Clone(fields[1:]), func(f *value) bool { return isNumeral(f.Text()) })
 }
 
 // label returns the answer of o, as its name if it is a number that has one.
@@ -74,7 +87,7 @@ func (s *schema) settleClasses(records []*value) {
 	switch {
 	case s.labelNames != nil && !areTruths(s.labelNames):
 		s.classes = s.labelNames
-	case show(relations):
+	case show(relations) && (s.entailment || !all(labels, isInitial)): // elsewhere, a C is likelier an option's letter
 		s.classes = relations
 	case show(verdicts), isFOLIO && twoValued, strings.Contains(s.find(first, idRole).Text(), "-OWA-"):
 		s.classes = verdicts

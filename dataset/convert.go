@@ -24,6 +24,23 @@ func (r *Record) asObject(o *value) *value {
 	return jsontree.NewObject(members...)
 }
 
+// withLabelText adds the name of a numbered label to a record, for a format that has no other place for it.
+func (s *schema) withLabelText(o *value) *value {
+	label, name := o.Named(s.answerName), "null"
+	if s.labelNames == nil || label == nil || o.Named(labelText) != nil {
+		return o
+	}
+	if named := s.withLabelName(label); named != label {
+		name = named.Raw()
+	}
+	var e jsontree.Edits
+	e.Add(o, labelText, name)
+	return e.Apply(o)
+}
+
+// labelText is the usual name of that field on Hugging Face.
+const labelText = "label_text"
+
 // withTypes passes the rows of a table on with the types that their cells spell. A
 // column becomes numbers, truth values or lists only if all its cells are that, or empty.
 func (s *schema) withTypes(next sink) sink {

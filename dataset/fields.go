@@ -44,7 +44,7 @@ var roles = [roleCount]struct {
 	contextRole:     {"context", []string{"context", "passage", "article", "theory", "paragraph", "story", "dialogue", "premises", "premise", "text", "ctx", "sentence1"}},
 	questionRole:    {"question", []string{"question", "hypothesissentence", "hypothesis", "query", "questiontext", "statement", "sentence2"}},
 	optionsRole:     {"options", []string{"options", "choices", "choice", "endings", "answers"}},
-	answerRole:      {"answer", []string{"label", "answer", "answerkey", "answerindex", "correctanswer", "correctoption", "correct", "gold", "goldlabel", "answers"}},
+	answerRole:      {"answer", []string{"label", "answer", "answerkey", "answerindex", "correctanswer", "correctoption", "correct", "gold", "goldlabel", "answers", "labeltext"}},
 	idRole:          {"id", []string{"idstring", "id", "questionid", "exampleid", "qid", "uid"}},
 	sourceRole:      {"source", []string{"source", "sourceid", "variantof"}},
 	typeRole:        {"type", []string{"qtype", "questiontype", "type"}},

@@ -149,6 +149,15 @@ func TestCutSplitIsRefusedByItsOwnName(t *testing.T) {
 	_, records := open(t, dir, Options{Split: "dev"})
 	same(t, textsOf(records), []string{"A."})
 	same(t, GeneratedFiles(dir), []string{"manifest.json", "train.jsonl", "dev.jsonl"})
+
+	link := filepath.Join(t.TempDir(), "link.jsonl")
+	if err := os.Symlink(filepath.Join(dir, "train.jsonl"), link); err != nil {
+		t.Skip(err)
+	}
+	same(t, os.Truncate(link, 0), nil)
+	if _, _, err := collect(Open(link, Options{})); err == nil || !strings.Contains(err.Error(), "lacks 2 of its records") {
+		t.Error(err)
+	}
 }
 
 func TestFolderOfParquetShards(t *testing.T) {

@@ -174,7 +174,7 @@ func (s *schema) truth(o *value) (bool, error) {
 	if err != nil && s.find(o, probaRole) == nil {
 		return false, option.Errorf("%w, or name the labels with {LabelNames}, or the options of a multiple-choice question with {Map} options=A,B,C, or read only the text with {Map} question=", err)
 	}
-	for _, rival := range fields[1:] {
+	for _, rival := range rivals(fields) {
 		named := s.withLabelName(rival)
 		if other, ok := truthOf(named.Text()); err == nil && ok && !isUnnamed(named) && other != truth {
 			return false, disagreement(fields[0], rival)

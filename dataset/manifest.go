@@ -86,10 +86,14 @@ func (m manifest) splitIn(name string) string {
 }
 
 // promisedRecords returns how many records the manifest beside a file lists for it, or 0.
+// For a link with no such manifest, it is the one beside the file that it leads to.
 func promisedRecords(path string) int {
 	m, _ := readManifest(filepath.Dir(path)) // a file that is named needs no manifest
 	file := []folderFile{{path: path}}
 	_ = m.expect("", m.splitIn(filepath.Base(path)), file) // nor the other files
+	if target, err := filepath.EvalSymlinks(path); err == nil && target != path && file[0].records == 0 {
+		return promisedRecords(target)
+	}
 	return file[0].records
 }
 

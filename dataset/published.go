@@ -28,13 +28,13 @@ var layouts = []layout{
 	{signature: "majorpremise minorpremise conclusion", keys: map[role]string{contextRole: "majorpremise", questionRole: "conclusion"}},        // LogiQA 2.0's entailment
 	{signature: "question sentence label -context", keys: map[role]string{contextRole: "sentence"}},                                            // QNLI
 
-	{signature: "context answers label", fromZero: true},                     // ReClor, ZsLR, AR-LSAT
-	{signature: "text options answer", fromZero: true},                       // LogiQA 2.0
-	{signature: "query options correctoption", fromZero: true},               // LogiQA on Hugging Face
-	{signature: "choices gold", fromZero: true},                              // AGIEval on Hugging Face
-	{signature: "endings label", fromZero: true},                             // HellaSwag
-	{signature: "question choices answer -context -passage", fromZero: true}, // MMLU
-	{signature: "questionid options answerindex", fromZero: true},            // MMLU-Pro
+	{signature: "context answers label", fromZero: true},           // ReClor, ZsLR, AR-LSAT
+	{signature: "text options answer", fromZero: true},             // LogiQA 2.0
+	{signature: "query options correctoption", fromZero: true},     // LogiQA on Hugging Face
+	{signature: "choices gold", fromZero: true},                    // AGIEval on Hugging Face
+	{signature: "endings label", fromZero: true},                   // HellaSwag
+	{signature: "question subject choices answer", fromZero: true}, // MMLU
+	{signature: "questionid options answerindex", fromZero: true},  // MMLU-Pro
 }
 
 // layoutOf returns the layout that at least half the records have, or the zero one.

@@ -47,7 +47,7 @@ func (s *schema) question(o *value, context string) (q Question, err error) {
 
 func (s *schema) agreedClass(fields []*value) (int, error) {
 	class, err := s.class(fields[0])
-	for _, rival := range fields[1:] {
+	for _, rival := range rivals(fields) {
 		if other, _ := s.class(rival); min(class, other) != NoAnswer && other != class {
 			return NoAnswer, disagreement(fields[0], rival)
 		}

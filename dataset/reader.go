@@ -186,8 +186,8 @@ func (r *Reader) begin(name string, in io.Reader) error {
 	switch {
 	case w.err != nil:
 		return textfile.Named(name, w.err)
-	case errors.Is(err, errEmpty) && r.split != "":
-		r.syntax = &single{} // a small run may leave a split empty
+	case errors.Is(err, errEmpty) && (r.split != "" || r.due > 0):
+		r.syntax = &single{} // a small run may leave a split empty, and its manifest knows
 	case err != nil:
 		_, fromProse := r.first.(*plainText) // the first file is then the likelier stray, and skipping would keep only that
 		r.syntax = &single{entry{line: w.line, err: err, fatal: unlike && fromProse}}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/logictool/logictool/internal/option"
@@ -134,7 +136,11 @@ func shape(s syntax) string {
 	case *table:
 		return "a table of " + quoteAll(s.columns)
 	case *parquetRows:
-		return fmt.Sprint("Parquet with the labels ", s.LabelNames())
+		text, names := "Parquet", s.LabelNames()
+		for _, column := range slices.Sorted(maps.Keys(names)) {
+			text += fmt.Sprintf(" with %q numbered for %s", column, quoteAll(names[column]))
+		}
+		return text
 	case *plainText:
 		return "plain text"
 	case logiQA:

@@ -130,7 +130,8 @@ func (r row) quotesItsText() bool {
 	return r.text != "" && !strings.Contains(r.text, `"NA"`) && all(r.cells, func(cell string) bool {
 		_, isNumber := parseNumber(cell)
 		start, _, _ := strings.Cut(cell, `"`)
-		return isNumber || slices.Contains([]string{"NA", "TRUE", "FALSE"}, cell) || strings.Contains(r.text, `"`+start)
+		isQuoted := strings.Contains(r.text, `"`+start+`"`) || strings.Contains(r.text, `"`+start+`\"`)
+		return isNumber || isQuoted || slices.Contains([]string{"NA", "TRUE", "FALSE"}, cell)
 	})
 }
 

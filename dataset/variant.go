@@ -106,6 +106,10 @@ func (r *Record) Relabel(rows []Row) *Record {
 }
 
 func (s *schema) relabel(e *editor, f *value, old, row Row, c Column) {
+	truth, ok := truthOf(s.withLabelName(f).Text())
+	if zeroIsTrue := c == Label && old.Has(c) && ok && truth != old.Label; zeroIsTrue { // as the label's name beside it shows
+		old.Label, row.Label = !old.Label, !row.Label
+	}
 	switch text := s.spell(f, row, c); {
 	case old.Has(c) && text == s.spell(f, old, c):
 	case isString(f):

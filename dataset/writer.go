@@ -98,6 +98,9 @@ func (w *Writer) Write(r *Record) error {
 		e.Add(o, "id", jsontree.Quote(r.ID))
 		o = e.Apply(o)
 	}
+	if w.from.first.format() == Parquet && w.Format != Parquet {
+		o = r.schema.withLabelText(o)
+	}
 	if w.out == nil {
 		style := w.style()
 		return w.writeFile(r, append(style.appendRecord([]byte(style.header), o), style.footer...))
