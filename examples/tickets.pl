@@ -7,7 +7,7 @@
 
 statement(refund, "The customer wants money back.").
 statement(broken, "Something is not working.").
-statement(leaving, "The customer threatens to leave.").
+statement(leaving, "The customer may close their account.").
 
 scored(Text, Statement)::says(Id, Topic) :- ticket(Id, _, Text), statement(Topic, Statement).
 
