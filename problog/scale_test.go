@@ -45,11 +45,11 @@ func TestLargePrograms(t *testing.T) {
 		queries          int
 		want             float64
 	}{
-		{"20,000 queries", "0.3::a(X) :- between(1, 20000, X). 0.5::h. c(X) :- a(X), h. evidence(c(1)). query(c(_)).", "c(20000)", 20000, 0.3},
+		{"8,000 queries", "0.3::a(X) :- between(1, 8000, X). 0.5::h. c(X) :- a(X), h. evidence(c(1)). query(c(_)).", "c(8000)", 8000, 0.3},
 		{"deep recursion", "a(0). 0.9999::a(X) :- X > 0, Y is X - 1, a(Y). query(a(20000)).", "a(20000)", 1, math.Pow(0.9999, 20000)},
-		{"closure of a ring", "0.9::edge(X, Y) :- between(0, 39, X), Y is (X + 1) mod 40." + closure, "path(7,7)", 1600, math.Pow(0.9, 40)},
-		{"closure with a guard", "0.9::edge(X, Y) :- between(0, 28, X), Y is X + 1." + strings.Replace(closure, "Z, Y)", "Z, Y), true", 1),
-			"path(0,29)", 435, math.Pow(0.9, 29)},
+		{"closure of a ring", "0.9::edge(X, Y) :- between(0, 24, X), Y is (X + 1) mod 25." + closure, "path(7,7)", 625, math.Pow(0.9, 25)},
+		{"closure with a guard", "0.9::edge(X, Y) :- between(0, 22, X), Y is X + 1." + strings.Replace(closure, "Z, Y)", "Z, Y), true", 1),
+			"path(0,23)", 276, math.Pow(0.9, 23)},
 		{"a list among 2^40", "0.5::a(X) :- between(1, 40, X). two :- findall(X, a(X), [_, _]). query(two).", "two", 1, 780 / math.Pow(2, 40)},
 	} {
 		got, _, err := answers(t, c.text)

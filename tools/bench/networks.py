@@ -58,7 +58,8 @@ def main() -> None:
     world = draw(network)
     leaves = [node for node in range(network.size()) if not network.children(node)]
     evidence = {node: world[node] for node in random.Random(1).sample(leaves, min(5, len(leaves)))}
-    start, runs = time.perf_counter(), []
+    runs: list[tuple[float, list[float]]] = []
+    start = time.perf_counter()
     while len(runs) < 20 and time.perf_counter() - start < PATIENCE:
         runs.append(infer(network, evidence))
     inference, marginals = min(runs)

@@ -111,10 +111,10 @@ func (t *toss) follow(scores []float64) int32 {
 // slope is what the result gains if the choice takes it rather than none. The
 // outcomes low to high have that share of the probability, and taking one of them gains that much over the mean.
 func (t *toss) differentiate(weights, slopes, out []float64, low, high int32, share, gain float64) {
-	switch {
-	case low == t.End:
+	switch low {
+	case t.End:
 		t.restSlope = gain
-	case low == high:
+	case high:
 		out[t.coins[low].Outcome] = gain - t.restSlope
 	default:
 		coin := t.Pivot(low, high)

@@ -47,28 +47,47 @@ type learner struct {
 	parameters []*Parameters // those that some piece has
 }
 
+// plainIterations are taken from each start, before any leap.
+const plainIterations = 30
+
 // Learn sets the parameters of a problem. Where the examples leave choices hidden,
-// a start may lead to a poor maximum, so it keeps the best of a few.
-func Learn(ctx context.Context, p *Problem, opts Options) (best Result, err error) {
-	const starts, directIterations, tie = 4, 2, 1e-6
+// a start may lead to a poor maximum, so it goes on from the most promising of a few.
+func Learn(ctx context.Context, p *Problem, opts Options) (Result, error) {
 	l := &learner{Options: opts}
-	if best, err = l.prepare(ctx, p); err != nil {
-		return best, err
+	r, err := l.prepare(ctx, p)
+	if err != nil {
+		return r, err
 	}
-	best.LogLikelihood = math.Inf(-1)
+	best, err := l.bestStart(ctx)
+	if err == nil && !best.settled {
+		err = l.climb(ctx, &best, l.MaxIterations)
+	}
+	r.LogLikelihood, r.Iterations = best.logLikelihood, best.iterations
+	return r, err
+}
+
+// A progress is how far learning has come from one start.
+type progress struct {
+	logLikelihood float64
+	iterations    int
+	settled       bool
+}
+
+func (l *learner) bestStart(ctx context.Context) (best progress, err error) {
+	const starts, directIterations, tie = 4, 2, 1e-6
 	kept := make([][]float64, len(l.parameters))
-	for range starts {
-		logLikelihood, iterations, err := l.climb(ctx)
-		if err != nil {
+	for start := range starts {
+		var now progress
+		if err := l.climb(ctx, &now, min(plainIterations, l.MaxIterations)); err != nil {
 			return best, err
 		}
-		if logLikelihood > best.LogLikelihood+tie {
-			best.LogLikelihood, best.Iterations = logLikelihood, iterations
+		if start == 0 || now.logLikelihood > best.logLikelihood+tie {
+			best = now
 			for i, parameters := range l.parameters {
 				kept[i] = slices.Clone(parameters.Probabilities)
 			}
 		}
-		if iterations <= directIterations || !slices.ContainsFunc(l.parameters, (*Parameters).isFree) {
+		if now.iterations <= directIterations || !slices.ContainsFunc(l.parameters, (*Parameters).isFree) {
 			break
 		}
 		for _, parameters := range l.parameters {
@@ -132,24 +151,48 @@ func (l *learner) compile(ctx context.Context, p *piece) (err error) {
 	return nil
 }
 
-// climb iterates until the likelihood and the probabilities have settled.
-func (l *learner) climb(ctx context.Context) (logLikelihood float64, iterations int, err error) {
+// climb iterates up to a number, until the likelihood and the probabilities have settled.
+func (l *learner) climb(ctx context.Context, p *progress, maxIterations int) (err error) {
 	// Near a maximum the likelihood is flat, and settles well before the probabilities do.
-	const changePerImprovement = 100
-	previous, change := math.Inf(-1), math.Inf(1)
-	for ; ; iterations++ {
-		if logLikelihood, err = l.expect(ctx); err != nil {
-			return 0, 0, err
-		}
-		settled := logLikelihood-previous <= l.MinImprovement && change <= changePerImprovement*l.MinImprovement
-		if settled || iterations == l.MaxIterations {
-			return logLikelihood, iterations, nil
-		}
-		previous, change = logLikelihood, 0
+	const changePerImprovement, stepsPerLeap = 100, 3
+	if p.logLikelihood, err = l.expect(ctx); err != nil {
+		return err
+	}
+	for steps, longest := 1, 4.0; p.iterations < maxIterations && !p.settled; steps++ {
+		previous, change := p.logLikelihood, 0.0
 		for _, parameters := range l.parameters {
+			parameters.remember()
 			change = max(change, parameters.maximise(l.Normalize))
 		}
+		if p.iterations++; p.iterations > plainIterations && steps%stepsPerLeap == 0 {
+			p.logLikelihood, longest, err = l.leap(ctx, previous, longest)
+		} else {
+			p.logLikelihood, err = l.expect(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		gain := p.logLikelihood - previous
+		lostInRounding := gain <= 1e-15*math.Abs(previous)
+		p.settled = gain <= l.MinImprovement && (change <= changePerImprovement*l.MinImprovement || lostInRounding && p.iterations > 2)
 	}
+	return nil
+}
+
+// leap is [learner.expect] after a leap of at most a length, which it takes back
+// if that loses likelihood. It also returns the length to try next.
+func (l *learner) leap(ctx context.Context, previous, longest float64) (logLikelihood, next float64, err error) {
+	for _, parameters := range l.parameters {
+		parameters.leap(longest)
+	}
+	if logLikelihood, err = l.expect(ctx); err != nil || logLikelihood >= previous {
+		return logLikelihood, min(2*longest, 1e4), err
+	}
+	for _, parameters := range l.parameters {
+		parameters.retreat()
+	}
+	logLikelihood, err = l.expect(ctx)
+	return logLikelihood, max(longest/4, 2), err
 }
 
 // expect counts how often each head is expected to have been chosen while its

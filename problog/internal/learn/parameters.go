@@ -24,9 +24,10 @@ type Parameters struct {
 	Roles         []Role
 	Probabilities []float64
 
-	given  []float64 // what the program says
-	counts []float64 // by head: the expected number of times that it was chosen
-	draws  float64   // and that the choice was made at all
+	given      []float64 // what the program says
+	old, older []float64 // before the last step, and the one before
+	counts     []float64 // by head: the expected number of times that it was chosen
+	draws      float64   // and that the choice was made at all
 }
 
 func (p *Parameters) isFree() bool { return slices.Contains(p.Roles, Free) }
