@@ -87,9 +87,13 @@ func sheetRows(book *excelize.File, sheet string) (rows []row, err error) {
 	for _, cells := range shown {
 		width = max(width, len(cells))
 	}
+	faults := make([]error, len(shown))
 	for y, cells := range shown[:min(len(shown), len(stored))] {
 		for x := range min(len(cells), len(stored[y])) {
 			cells[x] = unrounded(cells[x], stored[y][x])
+			if cells[x] == "" && faults[y] == nil {
+				cells[x], faults[y] = computed(book, sheet, x, y)
+			}
 		}
 		shown[y] = append(cells, make([]string, width-len(cells))...)
 	}
@@ -102,10 +106,24 @@ func sheetRows(book *excelize.File, sheet string) (rows []row, err error) {
 	}
 	for y, cells := range shown {
 		if !all(cells, isBlank) {
-			rows = append(rows, row{cells: cells, line: y + 1})
+			rows = append(rows, row{cells: cells, line: y + 1, err: faults[y]})
 		}
 	}
 	return rows, nil
+}
+
+// computed returns the result of the formula in an empty cell, if it has one. Programs such as pandas store no results.
+func computed(book *excelize.File, sheet string, x, y int) (string, error) {
+	cell, _ := excelize.CoordinatesToCellName(x+1, y+1)
+	formula, _ := book.GetCellFormula(sheet, cell)
+	if kind, _ := book.GetCellType(sheet, cell); formula == "" || kind == excelize.CellTypeFormula { // that is a stored text, though empty
+		return "", nil
+	}
+	result, err := book.CalcCellValue(sheet, cell, excelize.Options{RawCellValue: true})
+	if err != nil {
+		return "", fmt.Errorf("the formula in %s has no stored result, and gives %w; mend it in a spreadsheet, and save the workbook there", cell, err)
+	}
+	return result, nil
 }
 
 // unrounded returns the stored number where the cell's format hides some of its digits.
