@@ -76,10 +76,7 @@ training() {
   agree "$1-cuda" "$1-cpu"
 }
 
-looped() {
-  quietly bounded ./logictool gen-ruletaker-pro -o theories --theories $((2 * batch)) --depth 1 --split train &&
-    training looped theories/train.jsonl --encoder looped --loops 2 --pct
-}
+theories() { bounded ./logictool gen-ruletaker-pro -o theories --theories $batch --depth 1 --split train; }
 
 resume() {
   local train=(./logictool train questions.json --encoder models/deberta-v2 --head plain --device cuda --precision bfloat16
@@ -108,7 +105,9 @@ all_parts() {
   add_cublas_of_pytorch
   part "The machine" machine
   part "doctor: each operation and each model against the CPU, and a timed step" doctor
-  part "Training looped" looped
+  part "Generating theories" theories
+  part "Training looped" training looped theories/train.jsonl --encoder looped --loops 2 --pct
+  part "Training the sentence reader" training sentences theories/train.jsonl --encoder tiny --layout sentences --reader-layers 1 --loops 2
   part "Training BERT" training bert questions.json --encoder tiny --head plain --dropout 0
   part "Training the path head" training path questions.json --encoder models/xlm-roberta --head path --path-layers 1 --path-heads 2 --dropout 0
   local model

@@ -58,6 +58,15 @@ func tiny(change func(*run.Model) error) sample {
 
 func bert() sample { return tiny(func(*run.Model) error { return nil }) }
 
+func sentenceReader() sample {
+	s := looped()
+	s.model = tiny(func(m *run.Model) error {
+		m.Sentences = &encoder.SentencesConfig{Layers: 1, Loops: 2}
+		return nil
+	}).model
+	return s
+}
+
 func pathHead() sample {
 	return tiny(func(m *run.Model) error {
 		m.Path = &encoder.PathConfig{

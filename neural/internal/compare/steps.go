@@ -18,7 +18,9 @@ type learner struct {
 	graph  *op.Graph
 	totals device.Buffer
 	tokens int
-	params []device.Parameter
+
+	trained []*op.Param
+	params  []device.Parameter // of each of those
 }
 
 // newLearner takes several copies of a sample's text as its batch.
@@ -39,7 +41,10 @@ func newLearner(ctx context.Context, s sample, dev device.Device, factors device
 	logits, load := e.Build(l.graph)
 	load(slices.Repeat([]*encoder.Input{in}, copies))
 	for _, p := range e.Weights().Params {
-		l.params = append(l.params, device.Parameter{Weight: p.Buffer, Mean: dev.Alloc(p.Len), Square: dev.Alloc(p.Len), Decay: p.Decay})
+		if !p.Frozen {
+			l.trained = append(l.trained, &p.Param)
+			l.params = append(l.params, device.Parameter{Weight: p.Buffer, Mean: dev.Alloc(p.Len), Square: dev.Alloc(p.Len), Decay: p.Decay})
+		}
 	}
 	loss := randomLoss(&rig{random: rand.New(rand.NewPCG(3, 4))}, 12, copies*in.Logits, 1)
 	for i := range loss.Terms {
@@ -60,8 +65,8 @@ func (l *learner) step(seed uint64) (loss, norm float64, err error) {
 		return 0, 0, err
 	}
 	var grads []device.Buffer
-	for i, p := range w.Params {
-		l.params[i].Grad = l.graph.Gradient(&p.Param)
+	for i, p := range l.trained {
+		l.params[i].Grad = l.graph.Gradient(p)
 		grads = append(grads, l.params[i].Grad)
 	}
 	norm, loss = math.Sqrt(w.Device.SumSquares(grads...)), float64(read(w.Device, l.totals)[0])
@@ -79,6 +84,7 @@ func Steps() []Check {
 		steps("DeBERTa-v3", device.BFloat16, deberta()),
 		steps("ModernBERT", device.Float32, modernBERT()),
 		steps("ModernBERT", device.BFloat16, modernBERT()),
+		steps("the sentence reader", device.TF32, sentenceReader()),
 		steps("path attention", device.Float32, pathHead()),
 		steps("path attention", device.BFloat16, pathHead()),
 	}

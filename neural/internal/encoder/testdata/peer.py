@@ -11,8 +11,22 @@ from typing import Any
 
 import torch
 from safetensors.torch import save_file
-from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
-from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoModelForSequenceClassification
+from tokenizers import (
+    Regex,
+    Tokenizer,
+    models,
+    normalizers,
+    pre_tokenizers,
+    processors,
+    trainers,
+)
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoModelForMaskedLM,
+    AutoModelForSequenceClassification,
+    PreTrainedModel,
+)
 
 # Each has settings small enough for a short text to reach beyond its window and its exact distances.
 SAMPLES: dict[str, dict[str, Any]] = {
@@ -41,7 +55,7 @@ SAMPLES: dict[str, dict[str, Any]] = {
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>"]
 
 
-def shaken(model: Any) -> Any:
+def shaken(model: PreTrainedModel) -> PreTrainedModel:
     for parameter in model.parameters():
         parameter.data += 0.2 * torch.randn_like(parameter)
     return model
@@ -57,7 +71,7 @@ def shards(folder: str) -> None:
         model.to(dtype).save_pretrained(f"{folder}/{kind}", max_shard_size="30KB")
 
 
-def trained_tokenizer(kind: str, text: str) -> Any:
+def trained_tokenizer(kind: str, text: str) -> Tokenizer:
     if kind == "modernbert":
         tokenizer = Tokenizer(models.BPE())
         tokenizer.normalizer = normalizers.NFC()
