@@ -52,7 +52,8 @@ def main() -> None:
         ends.append(time.perf_counter())
     theirs = REPEATS * ids.numel() / (ends[-1] - ends[WARMUP - 1])
     print(f"{name}: PyTorch {torch.__version__} on {device} takes {theirs:.0f} tokens/s, and logictool {ours}")
-    print(f"logictool is {int(ours) / theirs:.2f} times as fast")
+    if device == "cuda":
+        print(f"logictool is {int(ours) / theirs:.2f} times as fast")
 
 
 if __name__ == "__main__":
