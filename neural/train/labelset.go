@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/neural/internal/encoder"
 	"github.com/logictool/logictool/neural/internal/feature"
 	"github.com/logictool/logictool/neural/internal/pct"
 	"github.com/logictool/logictool/neural/internal/run"
@@ -71,12 +72,15 @@ func (l *labelSet) addProof(steps []dataset.Step) {
 	}
 }
 
-// read has the encoder read the labelSet, and renumbers its literals as logits.
+// read turns the text and the statements into an example, and renumbers the literals as logits.
 func (l *labelSet) read(ctx context.Context, n *run.Network, text string) (*example, error) {
-	input, outputs, err := n.Read(text, l.statements)
+	read := n.Read
 	if l.cut {
-		input, outputs, err = n.ReadChoice(ctx, feature.Choice{Context: text, Options: l.statements})
+		read = func(text string, statements []string) (*encoder.Input, []feature.Output, error) {
+			return n.ReadChoice(ctx, feature.Choice{Context: text, Options: statements})
+		}
 	}
+	input, outputs, err := read(text, l.statements)
 	err = cmp.Or(err, feature.FirstError(outputs))
 	if len(l.targets) == 0 {
 		err = cmp.Or(err, proof.ErrLoop)

@@ -37,7 +37,7 @@ type Start struct {
 	LabelsFrom string `json:"labels_from"`
 }
 
-// Settings is addAllFacts that decides what a run learns. Get one from [Defaults].
+// Settings is everything that decides what a run learns. Get one from [Defaults].
 type Settings struct {
 	Start
 	Seed      uint64  `json:"seed"`
@@ -160,7 +160,8 @@ func (s *Settings) chooseModel(kind dataset.Kind) error {
 	case kind != dataset.Rules:
 		s.Encoder = cmp.Or(s.Encoder, "FacebookAI/roberta-base")
 	default:
-		if s.Encoder = cmp.Or(s.Encoder, Looped); !s.builtIn() {
+		// The sentence reader learns the solver's reading of the text, which the file's labels may contradict.
+		if s.Encoder = cmp.Or(s.Encoder, Looped); !s.builtIn() && s.LabelsFrom != "file" {
 			s.Layout = cmp.Or(s.Layout, BySentence)
 		}
 	}

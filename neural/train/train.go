@@ -63,7 +63,7 @@ func (job *Job) warn(message string) { job.warnf("%s", message) }
 type Plan struct {
 	Device, Precision string
 	Weights, Trained  int    // all, and those not frozen
-	Examples, Valid   int    // questions; for looped, theories
+	Examples, Valid   int    // questions; for looped and the sentence reader, theories
 	Steps, Done       int    // in all, and before this call
 	Memory            int64  // bytes, estimated
 	Layout            string // as in Settings

@@ -122,12 +122,11 @@ func pretrained(l *lab) {
 
 // wordings trains the sentence reader on natural wordings, and tests it on those and on others.
 func wordings(l *lab) {
-	natural := words("--wording natural --unseen-wordings")
-	run := l.train("sentences", l.generate("natural", 20000, natural...)+"/train.jsonl", "--encoder", l.encoder, "--pct", "--steps", l.scaled(4000))
-	test := l.generate("natural-test", 3000, natural...)
+	data := l.generate("natural", 3000, words("--wording natural --unseen-wordings")...)
+	run := l.train("sentences", data+"/train.jsonl", "--encoder", l.encoder, "--pct", "--steps", l.scaled(600))
 	l.table(l.encoder+" as the sentence reader, on derivable questions of depth 1 and more", ruleColumns...)
 	for _, split := range [][2]string{{"seen wordings", "dev"}, {"unseen wordings", "test"}} {
-		r := l.eval(run+"."+split[1], test+"/"+split[1]+".jsonl", "--scorer", run)
+		r := l.eval(run+"."+split[1], data+"/"+split[1]+".jsonl", "--scorer", run)
 		l.row(measures(split[0]+", "+r.count("inferred.n")+" questions", r)...)
 		l.row(constants("best constant", r)...)
 	}
