@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/logictool/logictool/dataset"
+	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/neural/internal/cpu"
 	"github.com/logictool/logictool/neural/internal/device"
 	"github.com/logictool/logictool/neural/internal/feature"
@@ -172,6 +173,7 @@ func TestEarlyStopKeepsTheBestWeights(t *testing.T) {
 }
 
 func TestMemoryIsForeseenAndThenSteady(t *testing.T) {
+	must(must(extract.New()).Extract(t.Context(), "The tagger loads its weights once, and they are not the run's."))
 	const long = "../../fixtures/questions.json"
 	job := newJob(t, long, Start{Encoder: Tiny})
 	job.Settings.Steps, job.SaveEvery = 8, math.MaxInt64
