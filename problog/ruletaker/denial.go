@@ -18,16 +18,21 @@ func (l *Labeller) checkDenials(ctx context.Context, s *proof.Solution, q theory
 	if l.reading.InTemplates || !slices.ContainsFunc(l.theory.Sentences, isDenial) {
 		return nil
 	}
-	if d := s.Denial(q.Fact); d != nil && d.Hedged && d.Probability < 1 && !s.Derives(q.Fact) && !l.negatesInPremise(q.Fact) {
-		return fmt.Errorf(`%w %q: a denial derives nothing, so its probability would be lost; state that of the fact itself, without "not"`, english.ErrUnreadable, d.Text)
+	if d := s.Denial(q.Fact); d != nil && !s.Derives(q.Fact) && !l.negatesInPremise(q.Fact) {
+		if p, err := l.chanceOfDenial(ctx, q.Fact, false); err != nil {
+			return err
+		} else if 0 < p && p < 1 {
+			return fmt.Errorf(`%w %q: a denial derives nothing, so its probability would be lost; say when the fact does hold, as in "The car starts unless the battery is flat"`,
+				english.ErrUnreadable, d.Text)
+		}
 	}
 	for f := range s.Under(q.Fact) {
 		if !s.Derives(f) || s.Denial(f) == nil {
 			continue
 		}
-		if clashes, err := l.clashesAt(ctx, f); err != nil {
+		if p, err := l.chanceOfDenial(ctx, f, true); err != nil {
 			return err
-		} else if clashes {
+		} else if p > 0 {
 			return fmt.Errorf(`the theory %w: %q, against %q; write the exception into the rule, as in "Birds fly unless they are penguins"`, proof.ErrClash, f, s.Denial(f).Text)
 		}
 	}
@@ -44,20 +49,23 @@ func (l *Labeller) negatesInPremise(f theory.Fact) bool {
 	})
 }
 
-// clashesAt reports whether some possible world both derives a fact and denies it.
-func (l *Labeller) clashesAt(ctx context.Context, f theory.Fact) (_ bool, err error) {
-	if l.clashes == nil {
+// chanceOfDenial returns the probability that a denial of a fact applies, and perhaps that the fact holds as well.
+func (l *Labeller) chanceOfDenial(ctx context.Context, f theory.Fact, withFact bool) (_ float64, err error) {
+	cached := &l.denials[count(withFact)]
+	if *cached == nil {
 		t := &theory.Theory{Sentences: slices.Clone(l.theory.Sentences)}
 		for i := range t.Sentences {
-			if s := &t.Sentences[i]; s.Conclusion.Negated {
-				s.Premises, s.Conclusion = append(slices.Clip(s.Premises), s.Conclusion.Not()), s.Conclusion.InOpenWorld()
+			s := &t.Sentences[i]
+			if s.Conclusion.Negated && withFact {
+				s.Premises = append(slices.Clip(s.Premises), s.Conclusion.Not())
 			}
+			s.Conclusion = s.Conclusion.InOpenWorld()
 		}
-		if l.clashes, err = proof.Solve(ctx, t, l.Limits); err != nil {
-			return false, err
+		if *cached, err = proof.Solve(ctx, t, l.Limits); err != nil {
+			return 0, err
 		}
 	}
 	f.Denied = true
-	a, err := l.clashes.Answer(theory.Literal{Fact: f})
-	return a.Probability > 0, err
+	a, err := (*cached).Answer(theory.Literal{Fact: f})
+	return a.Probability, err
 }

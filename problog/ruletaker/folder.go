@@ -1,7 +1,6 @@
 package ruletaker
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -9,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -76,20 +74,10 @@ func Write(ctx context.Context, o Options, f Folder) (*Manifest, error) {
 		}
 		return nil, err
 	}
-	return w.manifest, dir.Commit()
-}
-
-// refuseOtherShard keeps the tasks of one job, whose files have the same names, from replacing each other's.
-func (o *Options) refuseOtherShard(dir string) error {
-	var old struct{ Settings struct{ Shard, Shards int } }
-	if text, err := os.ReadFile(filepath.Join(dir, manifestName)); err == nil {
-		_ = json.Unmarshal(text, &old) // a damaged one names no shard
+	if err := dir.Commit(); err != nil {
+		return nil, err
 	}
-	if s := old.Settings; o.Shards > 1 && s.Shards > 1 && s.Shard != o.Shard {
-		return fmt.Errorf("this holds shard %d/%d; give each shard its own folder, such as %s",
-			s.Shard, s.Shards, filepath.Join(dir, strconv.Itoa(o.Shard)))
-	}
-	return nil
+	return w.manifest, w.removeStalePrograms()
 }
 
 // A writer fills a folder. Rows are encoded by the goroutines that make them.
@@ -100,44 +88,6 @@ type writer struct {
 	manifest *Manifest
 	files    []*os.File // for each of manifest.Splits
 	spare    sync.Pool  // of *encoded
-}
-
-// claim lets the new files replace those of an earlier run, and no others. A run
-// for one split leaves the other splits, which its manifest then lists as ours.
-func (w *writer) claim(dir *atomicfile.Dir) error {
-	planned := []string{manifestName}
-	for _, split := range w.manifest.Splits {
-		planned = append(planned, split.File)
-	}
-	if w.Programs {
-		planned = append(planned, programsName)
-	}
-	stays := func(name string) bool {
-		isSameSplit := strings.HasPrefix(name, w.options.Split+".jsonl") || strings.HasPrefix(name, w.options.Split+".csv")
-		return w.options.Split != "" && !isSameSplit && !slices.Contains(planned, name)
-	}
-	for _, name := range earlierFiles(w.Path) {
-		if _, err := os.Stat(filepath.Join(w.Path, name)); err == nil && stays(name) {
-			w.manifest.Files = append(w.manifest.Files, name)
-		}
-	}
-	return dir.ReplaceOnly(func(path string) []string { return slices.DeleteFunc(earlierFiles(path), stays) }, planned...)
-}
-
-// earlierFiles lists what an earlier run wrote. Its folder of programs counts
-// only while it holds nothing else, as the first comment of each file shows.
-func earlierFiles(dir string) []string {
-	names := dataset.GeneratedFiles(dir)
-	programs, _ := filepath.Glob(filepath.Join(dir, programsName, "*"))
-	isForeign := func(path string) bool {
-		text, err := os.ReadFile(path)
-		return err != nil || !bytes.HasPrefix(text, []byte("% question(1) is "))
-	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == programsName })
-	if len(names) > 0 && len(programs) > 0 && !slices.ContainsFunc(programs, isForeign) {
-		names = append(names, programsName)
-	}
-	return names
 }
 
 // encoded is a block, ready to be written.

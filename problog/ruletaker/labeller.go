@@ -19,8 +19,8 @@ type Labeller struct {
 
 	last      dataset.Row
 	reading   *english.Reading
-	theory    *theory.Theory  // the reading, in its world
-	clashes   *proof.Solution // nil until a fact seems to be both derived and denied
+	theory    *theory.Theory     // the reading, in its world
+	denials   [2]*proof.Solution // for chanceOfDenial, nil until it needs them
 	solution  *proof.Solution
 	err       error // why last has no theory, or no solution
 	published *bool // nil until it is asked for

@@ -120,17 +120,15 @@ func batches(records iter.Seq2[*dataset.Record, error]) iter.Seq2[[]*dataset.Rec
 }
 
 func (a Audit) check(ctx context.Context, labeller *ruletaker.Labeller, given dataset.Row) finding {
-	if labeller.Source(given) == ruletaker.OtherSemantics {
-		return finding{given: given, foreign: true}
-	}
 	exact, err := labeller.Label(ctx, given)
+	foreign := labeller.Source(given) == ruletaker.OtherSemantics
 	if err != nil {
-		return finding{given: given, err: err}
+		return finding{given: given, err: err, foreign: foreign}
 	}
 	if !given.Has(dataset.Proba) && !exact.Derivable {
 		exact.Depth = given.Depth // RuleTaker gives the depth at which the proof fails
 	}
-	f := finding{given: given, exact: exact}
+	f := finding{given: given, exact: exact, foreign: foreign}
 	probability := given.Has(dataset.Proba) && !a.near(given.Proba, exact.Proba)
 	label := given.Has(dataset.Label) && given.Label != exact.Label
 	switch {
@@ -142,6 +140,9 @@ func (a Audit) check(ctx context.Context, labeller *ruletaker.Labeller, given da
 		f.wrong = faultProbability
 	case label:
 		f.wrong = faultLabel
+	}
+	if foreign {
+		return f
 	}
 	detail := func(kind string, column dataset.Column, right bool) {
 		if given.Has(column) && !right {

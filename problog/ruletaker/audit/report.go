@@ -22,7 +22,7 @@ type Report struct {
 	Unlabelled int     `json:"unlabelled"` // it gives neither
 	Unanswered int     `json:"unanswered"` // its text has no exact answer
 
-	// OtherSemantics counts the rows whose labels ours are no correction of, such as RuleBERT's.
+	// OtherSemantics counts the rows that differ, but whose labels ours are no correction of, such as RuleBERT's.
 	OtherSemantics int `json:"other_semantics,omitempty"`
 
 	WrongKinds      []Kind `json:"wrong_kinds"`
@@ -79,7 +79,7 @@ func (r *Report) add(ctx context.Context, f *finding, a Audit) {
 	}
 	r.Rows++
 	switch {
-	case f.foreign:
+	case f.foreign && (f.err != nil || f.wrong != ""):
 		r.OtherSemantics++
 	case f.err != nil:
 		r.Unanswered++

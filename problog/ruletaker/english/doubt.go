@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/word"
@@ -15,72 +14,6 @@ import (
 // writer thinks: "Ann smokes cigars" does not meet the premise "someone smokes".
 // A closed world would answer 0 without a word. The checks in this file refuse
 // such a theory, or such a question, and name the two wordings.
-
-// A sense is a predicate, with what is needed to tell whether another is like it.
-type sense struct {
-	id     string
-	words  []string // without inflections
-	head   string   // the stem of the main word
-	object string   // the stem of an object such as "cigars"
-	arity  int
-}
-
-// lightVerbs leave the meaning to their object: "has a cough", "feels tired".
-var lightVerbs = word.NewSet("has feels looks stays turns goes")
-
-func (x *lexicon) senseOf(f theory.Fact) (s sense) {
-	s.id = f.Verb
-	for range f.Arguments {
-		s.arity++
-	}
-	object := x.byName[f.Object]
-	isStuff := object != nil && !object.proper && object.owner == "" && (object.bare || object.indefinite)
-	switch {
-	case f.IsAttribute():
-		s.id += " " + f.Object
-	case isStuff && lightVerbs[f.Verb]:
-		s.id, s.arity = f.Verb+" "+strings.Join(object.words, " "), 1
-	case isStuff:
-		s.object = stem(object.noun())
-	}
-	for w := range strings.FieldsSeq(strings.ToLower(s.id)) {
-		if isContent(w) && !lightVerbs[w] || listed("preposition", w) || listed("degree", w) {
-			s.words = append(s.words, theory.BaseVerb(w))
-		}
-	}
-	content := slices.DeleteFunc(slices.Clone(s.words), func(w string) bool { return !isContent(w) })
-	switch {
-	case len(content) == 0:
-	case strings.HasSuffix(s.id, " than"):
-		s.head = content[0]
-	case s.arity <= 1 && (f.IsAttribute() || f.Phrase || isStuff):
-		s.head = stem(content[len(content)-1])
-	default:
-		s.head = stem(content[0])
-	}
-	s.id += "/" + strconv.Itoa(s.arity)
-	return s
-}
-
-// stem makes one word of "smokes", "smoker" and "smoking", or "happy" and "unhappy".
-func stem(w string) string {
-	const shortest = 3
-	if rest, ok := strings.CutPrefix(w, "un"); ok && len(rest) > shortest {
-		w = rest
-	}
-	if base, forms := word.Verb(w); forms != 0 && forms&word.Guessed == 0 {
-		w = base
-	}
-	for _, ending := range [...]string{"ness", "ing", "ish", "ed", "er", "or", "e", "y"} {
-		if rest, ok := strings.CutSuffix(w, ending); ok && len(rest) >= shortest {
-			if n := len(rest); rest[n-1] == rest[n-2] && rest[n-1] != 'l' {
-				return rest[:n-1]
-			}
-			return rest
-		}
-	}
-	return w
-}
 
 // A use is a literal of a sentence.
 type use struct {
@@ -230,6 +163,13 @@ func (x *lexicon) uncertainOpposite(l theory.Literal) (opposite *use) {
 func (x *lexicon) checkIndividuals(l theory.Literal, isNeeded bool) error {
 	for name := range l.Arguments {
 		i := x.byName[*name]
+		if i != nil && i.proper && strings.Contains(i.name, " ") {
+			for part := range strings.FieldsSeq(i.name) {
+				if len(part) > 1 && x.uses.individuals[part] {
+					return errSameOrNot(part, i.name)
+				}
+			}
+		}
 		if i == nil || i.proper || i.owner != "" || !i.definite && !i.bare {
 			continue
 		}
@@ -241,11 +181,15 @@ func (x *lexicon) checkIndividuals(l theory.Literal, isNeeded bool) error {
 		}
 		for _, longer := range x.heads[i.noun()] {
 			if isNeeded && longer != i && x.uses.individuals[longer.name] && isSubset(i.words, longer.words) {
-				return fmt.Errorf("%q may or may not be %q; use the same words for one thing, and different words for two", i.name, longer.name)
+				return errSameOrNot(i.name, longer.name)
 			}
 		}
 	}
 	return nil
+}
+
+func errSameOrNot(short, long string) error {
+	return fmt.Errorf("%q may or may not be %q; use the same words for one thing, and different words for two", short, long)
 }
 
 // checkCause refuses "Smoking causes cancer", which no rule would apply to a smoker.

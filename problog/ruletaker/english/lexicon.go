@@ -1,6 +1,7 @@
 package english
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -217,6 +218,9 @@ func (x *lexicon) findVariables(all []parsed) error {
 			}
 			if use[letter] = true; other[letter] {
 				return unreadable(p.text, errLetter(letter))
+			}
+			if !isLetter(letter) && x.constants[letter] {
+				return unreadable(p.text, errors.New(`"the first" and "the second" stand for nothing here; use letters, as in "If X likes Y then Y likes X"`))
 			}
 		}
 	}

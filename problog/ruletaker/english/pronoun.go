@@ -19,6 +19,10 @@ type referent struct {
 
 func (r referent) isPerson() bool { return listed("human", r.noun) }
 
+func (r referent) isIndefinitePronoun() bool {
+	return r.phrase.args[len(r.phrase.args)-1].args[0].op == "unspoken"
+}
+
 // mayBePerson reports whether a noun is spelt like "plumber".
 func (r referent) mayBePerson() bool {
 	isAgent := slices.ContainsFunc([]string{"er", "or", "ist", "ian", "man"}, func(end string) bool { return strings.HasSuffix(r.noun, end) })
@@ -57,10 +61,11 @@ func (s *scope) take(r referent) string {
 // mentioned returns what "the student" stands for after "a student", in the same sentence.
 func (s *scope) mentioned(words []string) (name string, ok bool) {
 	words = s.inSingular(words)
-	for _, r := range s.referents {
-		if r.phrase == nil || r.noun != words[len(words)-1] {
-			continue
-		}
+	candidates := slices.DeleteFunc(slices.Clone(s.referents), func(r referent) bool { return r.phrase == nil || r.noun != words[len(words)-1] })
+	if spelt := slices.DeleteFunc(slices.Clone(candidates), referent.isIndefinitePronoun); len(spelt) > 0 {
+		candidates = spelt // "that person" is "a person", and not the "someone" beside it
+	}
+	for _, r := range candidates {
 		if kind := r.phrase.args[len(r.phrase.args)-1]; !isSubset(words[:len(words)-1], kind.args[0].words()) {
 			continue
 		}

@@ -149,7 +149,8 @@ func (x *lexicon) checkTense(l theory.Literal, question *node) error {
 		return nil
 	}
 	for _, id := range slices.Sorted(maps.Keys(x.past)) {
-		if x.present[id] || id == x.senseOf(l.Fact).id {
+		isState := hasPrefix(id, "is ", "has", "it is ", "there ") // an act, once done, can meet a rule for good
+		if isState && x.present[id] || id == x.senseOf(l.Fact).id {
 			return fmt.Errorf("the theory has %q in the past, which need not hold now; keep to one tense", id[:strings.LastIndexByte(id, '/')])
 		}
 	}

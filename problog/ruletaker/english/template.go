@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/logictool/logictool/extract/english/word"
 	"github.com/logictool/logictool/problog/ruletaker/internal/index"
@@ -259,7 +260,7 @@ func (r *clauseReader) subject(w fields) string {
 
 // templateName returns "Anne" or "the bald eagle", or "" for any other words.
 func templateName(w fields) string {
-	if len(w) == 1 && len(w[0].text) > 1 && isCapitalised(w[0].text) && isPlainWord(w.at(0)) {
+	if len(w) == 1 && len(w[0].text) > 1 && w[0].text == WithFirst(unicode.ToUpper, w[0].lower) && isPlainWord(w.at(0)) {
 		return w[0].text
 	}
 	if w.at(0) != "the" || len(w) < 2 || len(w) > 3 || listed("ordinal", w.at(1)) {
@@ -292,5 +293,5 @@ func isTemplateAttribute(w string) bool {
 }
 
 func isTemplateVerb(third string) bool {
-	return isPlainWord(third) && isThirdPerson(third) && !listed("causing", third) && !slices.Contains([]string{"gets", "becomes", "remains"}, third)
+	return isPlainWord(third) && thirdPerson(theory.BaseVerb(third)) == third && !listed("causing", third) && !slices.Contains([]string{"gets", "becomes", "remains"}, third)
 }

@@ -219,7 +219,8 @@ func (x *lexicon) isNameAt(tokens []token, i int) bool {
 	if !first || x.names[t.lower] || x.isProper(t.lower) || listed("name", t.lower) {
 		return true
 	}
-	return i+1 < len(tokens) && x.isNameAt(tokens, i+1) && !listed("adjective", t.lower) && !openers[t.lower]
+	isOrdinary := listed("adjective", t.lower) || listed("manner", t.lower) || isAdverbial(t.lower) || openers[t.lower]
+	return !isOrdinary && i+1 < len(tokens) && x.isNameAt(tokens, i+1)
 }
 
 func (x *lexicon) isProper(w string) bool {
@@ -227,7 +228,7 @@ func (x *lexicon) isProper(w string) bool {
 	return i != nil && i.proper
 }
 
-var openers = word.NewSet("suppose assume note knowing compute calculate find")
+var openers = word.NewSet("suppose assume note knowing compute calculate find moreover furthermore meanwhile besides nevertheless")
 
 func joinTokens(tokens []token) string {
 	if len(tokens) == 1 {

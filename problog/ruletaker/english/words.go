@@ -109,9 +109,9 @@ func hasPrefix(w string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(w, prefix) })
 }
 
-// thirdPerson spells a verb that ends in "z" as the plural of the noun, as in "quizzes".
+// thirdPerson spells a verb such as "quiz" or "radio" as the plural of its noun.
 func thirdPerson(base string) string {
-	if strings.HasSuffix(base, "z") {
+	if strings.HasSuffix(base, "z") || strings.HasSuffix(base, "io") || strings.HasSuffix(base, "eo") {
 		return word.Plural(base)
 	}
 	return word.Inflect(base, word.Third)

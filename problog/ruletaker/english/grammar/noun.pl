@@ -4,6 +4,7 @@
 % and one that ranges over a kind is
 %   some(Kind)   any(Kind)   all(Kind)   no(Kind)   plural(Kind)   other(Kind)   share(Probability, Kind)
 % where Kind is kind(Modifiers, Noun, Predicate), and the predicate "exists" restricts nothing.
+% The modifiers of "someone" and its like are the word "unspoken", since the noun is.
 
 subject(N, Number) --> group(subject_phrase(First), A), more_subjects(A, First, N, Number).
 more_subjects(A, First, A, Number) --> { A = and(_, _) -> Number = plural ; Number = First }.
@@ -14,22 +15,25 @@ subject_phrase(N) --> subject_phrase(_, N).
 subject_phrase(Number, pronoun(P))  --> [P], { nominative(P, Number) }.
 subject_phrase(Number, N)           --> individual(Number, N0), placed(N0, N).
 subject_phrase(Number, N)           --> quantifier(Q, Number), restricted(Number, Kind), { N =.. [Q, Kind] }.
-subject_phrase(singular, N)         --> [W], { indefinite(W, Q, Noun) }, after_indefinite(V), { N =.. [Q, kind([], Noun, V)] }.
+subject_phrase(singular, N)         --> [W], { indefinite(W, Q, Noun) }, after_indefinite(V), { N =.. [Q, kind(unspoken, Noun, V)] }.
 subject_phrase(Number, all(kind([], Noun, V))) --> [W], { free_relative(W, Noun) }, predicates(singular, V), { Number = singular }.
 subject_phrase(plural, all(kind([], people, V))) --> ( [those] ; [all, those] ; [all] ), relative(plural, V).
 subject_phrase(plural, share(P, Kind)) --> proportion(P), optional(of), optional(all), optional(the), restricted(plural, Kind).
+subject_phrase(_, all(Kind))           --> [each, of, the], restricted(plural, Kind).
 subject_phrase(plural, plural(Kind))   --> restricted(plural, Kind).
 subject_phrase(plural, all(kind(Ms, Noun, V))) --> [the], nominal(plural, Ms, Noun), relative(plural, V).
 subject_phrase(singular, bare(Words))  --> mass(Words).
+subject_phrase(singular, name(Text))   --> [number(_, Text)], ahead(is).
 
 objects(N) --> joined(object, N).
 
 object(pronoun(P))  --> [P], { accusative(P) }.
 object(N)           --> individual(_, N).
 object(N)           --> quantifier(Q, Number), nominal(Number, Ms, Noun), object_kind(Number, Ms, Noun, Kind), { N =.. [Q, Kind] }.
-object(N)           --> [W], { indefinite(W, Q, Noun) }, after_indefinite(V), { N =.. [Q, kind([], Noun, V)] }.
+object(N)           --> [W], { indefinite(W, Q, Noun) }, after_indefinite(V), { N =.. [Q, kind(unspoken, Noun, V)] }.
 object(other(kind([], Noun, V))) --> [W, else], { indefinite(W, some, Noun) }, after_indefinite(V).
 object(other(Kind)) --> [another], nominal(singular, Ms, Noun), object_kind(singular, Ms, Noun, Kind).
+object(other(kind([], person, exists))) --> [another], \+ word(_).
 object(pronoun(each_other)) --> ( [each, other] ; [one, another] ).
 object(plural(Kind)) --> nominal(plural, Ms, Noun), object_kind(plural, Ms, Noun, Kind).
 object(bare([W]))   --> adjective(W).
@@ -37,6 +41,7 @@ object(bare(Words)) --> optional(some), mass(Words).
 object(bare([a, lot, of | Words]))   --> ( [a, lot, of] ; [lots, of] ), words(_, Words).
 object(bare([Text | Words]))         --> [number(_, Text)], words(_, Words).
 object(bare([a | Words]))            --> article, words(singular, A), [of], words(_, B), { append(A, [of | B], Words) }.
+object(bare([Text]))                 --> article, [number(_, Text)].
 object(bare([Article, L]))           --> [Article, letter(L)], { memberchk(Article, [a, an]) }.
 
 object_kind(_, Ms, Noun, kind(Ms, Noun, exists)) --> [].
@@ -45,7 +50,8 @@ object_kind(_, [], Noun, kind([], thing, role([Noun], N))) --> [of], ( individua
 
 individual(Number, N) --> named(Number0, N0), possessed(Number0, N0, Number, N).
 individual(Number, N) --> [W], { possessive(W, P) }, optional(own), words(Number0, Words), possessed(Number0, owned(pronoun(P), Words), Number, N).
-individual(Number, owned(N, Words)) --> [W, '\'s'], { indefinite(W, Q, Noun), N =.. [Q, kind([], Noun, exists)] }, words(Number, Words).
+individual(Number, owned(N, Words)) --> [W, '\'s'], { indefinite(W, Q, Noun), N =.. [Q, kind([], Noun, exists)] },
+                                        \+ ( adjective(_), \+ word(_) ), words(Number, Words).
 individual(Number, owned(N, Words)) --> quantifier(Q, singular), nominal(singular, Ms, Noun), ['\'s'], words(Number, Words),
                                         { N =.. [Q, kind(Ms, Noun, exists)] }.
 
@@ -60,7 +66,7 @@ described(Words, Number, the(Words, Number)) --> [].
 described(Words, _, owned(N, Words))         --> [of], object(N).
 
 possessed(Number, N, Number, N) --> [].
-possessed(_, Owner, Number, N)  --> ['\'s'], words(Number0, Words), possessed(Number0, owned(Owner, Words), Number, N).
+possessed(_, Owner, Number, N)  --> ['\'s'], \+ ( adjective(_), \+ word(_) ), words(Number0, Words), possessed(Number0, owned(Owner, Words), Number, N).
 
 % "The light in the hall" is one more name.
 placed(N, N) --> [].
@@ -77,6 +83,7 @@ article --> [an].
 
 quantifier(some, singular) --> article.
 quantifier(some, singular) --> [at, least, number(1.0, _)].
+quantifier(some, singular) --> [number(1.0, _)], \+ \+ ( word(W), { listed(general, W) } ).
 quantifier(any, _)         --> [any].
 quantifier(no, _)          --> [no].
 quantifier(no, plural)     --> [none, of, the].

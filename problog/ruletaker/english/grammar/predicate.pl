@@ -25,6 +25,7 @@ tensed(past, V, past(V)).
 tensed(future, V, future(V)).
 
 be(singular, present)   --> [is].
+be(singular, present)   --> ['\'s'], \+ \+ ( article ; [not] ; adverb(_) ; adjective(_), \+ word(_) ). % "Zoe's a nurse"
 be(plural, present)     --> [are].
 be(plural, present)     --> [am].
 be(_, past)             --> [was].

@@ -9,7 +9,7 @@ leading(P)         --> phrase_of_chance(P), comma.
 leading(P)         --> [there, is], chance(P), optional(that).
 leading(P)         --> [it, is], likelihood(P), [that].
 leading(adverb(P)) --> [it, is, adverb(P)], ( [true] ; [the, case] ), [that].
-leading(P)         --> measure, [is], probability(P), [that].
+leading(P)         --> optional(the), measure_noun, ( [is] ; [are] ), probability(P), [that].
 
 % After one.
 trailing(adverb(P)) --> [adverb(P)].
@@ -30,7 +30,7 @@ determiner --> ( [] ; article ; [the] ).
 likelihood(P)         --> probability(P), ( [likely] ; [certain] ; [probable] ).
 likelihood(adverb(P)) --> [adverb(P)].
 
-measure --> [the], measure_noun.
+measure_noun --> ( [prior] ; [overall] ; [base] ), measure_noun.
 measure_noun --> ( [probability] ; [chance] ; [chances] ; [likelihood] ; [risk] ; [certainty] ).
 
 % "The probability that it rains is 0.3", "There is a 30% chance of rain".
@@ -46,6 +46,7 @@ happening(says(N, V)) --> subject(N, _), predicates(gerund, V).
 happening(S)          --> [there, being], existing(S).
 happening(there(N))   --> object(N).
 
+probability(number(0.5)) --> ( [even] ; ['fifty-fifty'] ; ['50-50'] ; [number(50.0, _), /, number(50.0, _)] ), !.
 probability(P)         --> proportion(P).
 probability(number(P)) --> [number(P, _)].
 

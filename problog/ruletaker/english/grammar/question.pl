@@ -6,7 +6,7 @@ question(evidence_first(E, Q)) --> ( if ; [suppose], optional(that) ; [knowing],
 question(evidence_first(E, Q)) --> ( observation ; [we, know, that] ), condition(E), ['.'], question(Q).
 
 frame --> [].
-frame --> ( [therefore] ; [so] ; [thus] ; [hence] ; [then] ; [question] ), comma, frame.
+frame --> ( [therefore] ; [so] ; [thus] ; [hence] ; [then] ; [consequently] ; [accordingly] ; [question] ), comma, frame.
 frame --> [based, on, the, above, information], comma, frame.
 frame --> ( [is, the, following, statement] ; [] ), verdicts, ( ['.'] ; [','] ).
 

@@ -12,6 +12,7 @@ sentence(S) --> opener, sentences(S).
 opener --> [].
 opener --> ( [suppose] ; [assume] ; [note] ), optional(that).
 opener --> ( [also] ; [and] ; [but] ; [moreover] ; [furthermore] ; [additionally] ; [finally] ; [in, addition] ), comma.
+opener --> ( [clearly] ; [obviously] ; [meanwhile] ; [in, fact] ; [however] ), comma.
 opener --> ( [we, know] ; [it, is, known] ), [that].
 
 sentences(observed(C))  --> observation, condition(C).
@@ -93,6 +94,7 @@ outcome(Number, hedge(P, V)) --> ( predicate(Number, V) ; complement(Number, V) 
 hedged_clause(hedge(P, S)) --> clause(S), trailing(P).
 
 condition(C) --> clauses(A), alternatives(A, C).
+condition(says(pronoun(they), V)) --> ahead(W), { listed(adjective, W) -> true ; verb(W, participle, _) }, complements(plural, V). % "when heated"
 alternatives(A, A) --> [].
 alternatives(A, or(A, B))  --> comma, [or], if, condition(B).
 alternatives(A, and(A, B)) --> comma, [and, if], condition(B).
