@@ -115,7 +115,7 @@ func TestRowsReadBack(t *testing.T) {
 		{Depth: 5}, {Depth: 0}, {Depth: 2, Wording: english.Numbers}, {Depth: 14}, {Depth: 4, Vocabulary: otherWords},
 		{Depth: 5, Rules: familyRules(t)}, {Depth: 3, Rules: familyRules(t), Wording: english.Unstated},
 		{Depth: 3, Wording: english.Natural}, {Depth: 2, Wording: english.Natural, Vocabulary: otherWords, UncertainFacts: 0.3},
-		{Depth: 3, Variables: 2, Evidence: 0.5}, {Depth: 2, Variables: 3, Wording: english.Numbers, UncertainFacts: 0.5}, {Depth: 3, Evidence: 1},
+		{Depth: 5, Variables: 2, UncertainFacts: 0.3, Evidence: 0.5}, {Depth: 2, Variables: 3, Wording: english.Numbers, UncertainFacts: 0.5}, {Depth: 3, Evidence: 1},
 	} {
 		o.Theories = 32
 		var labeller Labeller
@@ -314,4 +314,18 @@ func BenchmarkGenerate(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*blockSize), "µs/theory")
+}
+
+func BenchmarkLabel(b *testing.B) {
+	for _, wording := range []english.Wording{english.Adverbs, english.Natural} {
+		rows := rowsOf(samplesOf(b, Options{Theories: 64, Depth: 5, Wording: wording}))
+		b.Run(string(wording), func(b *testing.B) {
+			var labeller Labeller
+			for i := 0; b.Loop(); i++ {
+				if _, err := labeller.Label(b.Context(), rows[i%len(rows)]); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -138,7 +137,7 @@ func (l *Labeller) Source(row dataset.Row) Source {
 // isPublished is given a context with its theory, or why it has none.
 func isPublished(context string, t *english.Reading, err error) bool {
 	// A person who writes "Usually, if ..." with words of their own may mean other numbers by it.
-	if !publishedHedge.MatchString(context) && (t == nil || !inRuleTakersWords(&t.Theory)) {
+	if !hasPublishedSpacing(context) && (t == nil || !inRuleTakersWords(&t.Theory)) {
 		return false
 	}
 	if t == nil {
@@ -147,8 +146,8 @@ func isPublished(context string, t *english.Reading, err error) bool {
 	return t.InTemplates && !slices.ContainsFunc(t.Sentences, func(s theory.Sentence) bool { return s.IsRule() != s.Hedged })
 }
 
-// publishedHedge matches the spacing that only the published files have.
-var publishedHedge = regexp.MustCompile(`[a-z] , [A-Z]`)
+// hasPublishedSpacing reports whether a context has "usually , If", as only the published files do.
+func hasPublishedSpacing(context string) bool { return strings.Contains(context, " , ") }
 
 var ruleTakersWords = sync.OnceValue(func() map[string]bool {
 	v, words := generate.DefaultVocabulary(), map[string]bool{"": true, theory.Is: true, theory.Something: true}

@@ -196,7 +196,8 @@ func errSameOrNot(short, long string) error {
 func (x *lexicon) checkCause(s *theory.Sentence) error {
 	verb, _, _ := strings.Cut(s.Conclusion.Verb, " ")
 	subject := x.byName[s.Conclusion.Subject]
-	if listed("causing", verb) && !s.Conclusion.Phrase && (subject == nil || subject.bare || verb != "makes") && !x.uses.needed[x.senseOf(s.Conclusion.Fact).id] {
+	isCraft := verb == "makes" && subject != nil && !subject.bare // "Ann makes bread"
+	if listed("causing", verb) && !isCraft && !x.uses.needed[x.senseOf(s.Conclusion.Fact).id] {
 		return fmt.Errorf(`%q states no rule; write "If someone smokes then they have cancer", with a probability if it has one`, verb)
 	}
 	return nil

@@ -289,9 +289,11 @@ func isPlainWord(w string) bool {
 
 func isTemplateAttribute(w string) bool {
 	_, plural := word.Singular(w)
-	return isPlainWord(w) && !plural && !isAdverbial(w) && !strings.HasPrefix(w, "non-") && w != "true" && w != "false"
+	mayDeny := strings.HasPrefix(w, "non-") || w == "true" || w == "false"
+	return isPlainWord(w) && !plural && !isAdverbial(w) && !mayDeny
 }
 
 func isTemplateVerb(third string) bool {
-	return isPlainWord(third) && thirdPerson(theory.BaseVerb(third)) == third && !listed("causing", third) && !slices.Contains([]string{"gets", "becomes", "remains"}, third)
+	isLinking := third == "gets" || third == "becomes" || third == "remains"
+	return isPlainWord(third) && thirdPerson(theory.BaseVerb(third)) == third && !listed("causing", third) && !isLinking
 }

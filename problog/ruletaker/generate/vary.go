@@ -116,11 +116,11 @@ func hedgeFacts(rng *rand.Rand, t *theory.Theory, share float64) {
 }
 
 // keepsItsShape reports whether a theory that was varied still has its depth, is
-// small enough for a person to follow, and derives no fact that a rule could deny.
+// small enough for a person to follow, and derives no fact that it could deny.
 func keepsItsShape(s *proof.Solution, depth int) bool {
 	deepest := 0
 	for f, a := range s.Facts {
-		if deepest = max(deepest, a.Depth); denies(s.Theory, f) {
+		if deepest = max(deepest, a.Depth); denies(s.Theory, f) || s.Denial(f) != nil {
 			return false
 		}
 	}
@@ -159,7 +159,7 @@ func (g *Generator) observe(ctx context.Context, p *Problem) error {
 				continue
 			}
 			q.Negated = q.Negated != ((posterior.Probability > 0.5) != (prior.Probability > 0.5))
-			q.Text = strings.TrimSuffix(q.Literal.String(), ".") + ", given that " + string(given.AppendClause(nil)) + "."
+			q.Text = strings.TrimSuffix(q.String(), ".") + ", given that " + string(given.AppendClause(nil)) + "."
 			if p.Questions[i] = q; math.Abs(posterior.Probability-prior.Probability) > 0.01 {
 				break
 			}

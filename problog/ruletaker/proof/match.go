@@ -46,9 +46,13 @@ func (s *Solution) CheckSound() error {
 			return err
 		}
 	}
-	for f := range s.Facts {
-		if s.Denial(f) != nil {
-			return fmt.Errorf("%w: %q", ErrClash, f)
+	for i := range s.Theory.Sentences {
+		if d := &s.Theory.Sentences[i]; d.Conclusion.Negated {
+			for f := range s.Facts {
+				if s.denies(d, f) {
+					return fmt.Errorf("%w: %q", ErrClash, f)
+				}
+			}
 		}
 	}
 	if s.stepsLeft < 0 {
@@ -68,13 +72,19 @@ func (s *Solution) Denial(f theory.Fact) *theory.Sentence {
 		}
 	}
 	for _, d := range s.denials[kindOf(f)] {
-		if b, ok := make(theory.Binding, 0, 4).Match(d.Conclusion.Fact, f); ok {
-			if _, ok := s.Satisfy(d.Premises, b, 0); ok {
-				return d
-			}
+		if s.denies(d, f) {
+			return d
 		}
 	}
 	return nil
+}
+
+func (s *Solution) denies(denial *theory.Sentence, f theory.Fact) bool {
+	b, ok := make(theory.Binding, 0, 4).Match(denial.Conclusion.Fact, f)
+	if ok {
+		_, ok = s.Satisfy(denial.Premises, b, 0)
+	}
+	return ok
 }
 
 // kindOf returns the predicate of a fact without its arguments.

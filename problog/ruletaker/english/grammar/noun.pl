@@ -158,7 +158,9 @@ words(Number, [Noun])      --> noun(Number, Noun).
 words(singular, [W])       --> adjective(W), \+ word(_).
 words(Number, [M | Words]) --> modifier(M), words(Number, Words).
 
-mass(Words) --> \+ [name(_)], words(singular, Words).
+% Words with no determiner. They hold no name, and no adverb comes first, or "Now Ann" would be one.
+mass([W])         --> \+ [name(_)], words(singular, [W]).
+mass([M | Words]) --> \+ [name(_)], modifier(M), { \+ ends_in_ly(M), ( listed(manner, M) -> listed(adjective, M) ; true ) }, mass(Words).
 
 noun(Number, W) --> any_word(W), { noun_number(W, Number), \+ listed(adjective, W) }.
 noun(singular, W) --> word(W), { listed(noun_too, W) }.
