@@ -39,9 +39,10 @@ type Reading struct {
 	// InTemplates says that every sentence has one of RuleTaker's own forms.
 	InTemplates bool
 
-	reader  Reader
-	text    string
-	lexicon *lexicon // for a theory in the templates, nil until a question is in none
+	reader    Reader
+	text      string
+	lexicon   *lexicon                   // for a theory in the templates, nil until a question is in none
+	questions map[string]theory.Question // the proofs of one theory ask the same facts again and again
 }
 
 // ReadingOf returns the reading of a theory that came from no text.

@@ -24,7 +24,21 @@ func ParseQuestion(text string) (theory.Literal, error) {
 
 // Question reads a statement, or a question such as "Is Ann tall?" or "How likely
 // is it that it rains, given that the lawn is wet?"
-func (r *Reading) Question(text string) (theory.Question, error) {
+func (r *Reading) Question(text string) (q theory.Question, err error) {
+	q, known := r.questions[text]
+	if known {
+		return q, nil
+	}
+	if q, err = r.question(text); err == nil {
+		if r.questions == nil {
+			r.questions = map[string]theory.Question{}
+		}
+		r.questions[text] = q
+	}
+	return q, err
+}
+
+func (r *Reading) question(text string) (theory.Question, error) {
 	if r.InTemplates {
 		var buffer [16]field
 		if l, ok := new(clauseReader).read(appendFields(buffer[:0], strings.TrimSpace(text))); ok {
