@@ -21,9 +21,9 @@ func (p *Parameters) leap(most float64) {
 	var steps, bends float64
 	bend := func(i int) float64 { return p.old[i] - 2*second[i] + first[i] }
 	for i := range first {
-		steps, bends = steps+math.Pow(second[i]-first[i], 2), bends+math.Pow(bend(i), 2)
+		steps, bends = math.Hypot(steps, second[i]-first[i]), math.Hypot(bends, bend(i))
 	}
-	for length := min(math.Sqrt(steps/bends), most); length > 1; length /= 2 {
+	for length := min(steps/bends, most); length > 1; length /= 2 {
 		for i := range first {
 			p.Probabilities[i] = first[i] + 2*length*(second[i]-first[i]) + length*length*bend(i)
 		}
