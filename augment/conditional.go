@@ -65,6 +65,8 @@ func (c *conditional) isWhole() bool {
 	main, condition := c.main(), c.subordinate()
 	mainFirst := c.condition == 1
 	switch {
+	case main.Fronted() && main.Roles()&word.Linker != 0: // "unless it is wrong, then, we stay"
+		return false
 	case condition.Prospective(), condition.Fronted(), condition.Roles()&^whole != 0:
 		return false
 	case c.connective == "since": // it may give a time
@@ -112,6 +114,8 @@ func (c *conditional) canReorder() bool {
 	bridges = bridges || c.connective != "" && second.TakesUp(first, !c.shared())
 	// In "there are authors unwilling to publish unless they are paid", the condition may belong to the infinitive.
 	bridges = bridges || c.condition == 1 && !c.restated && first.HasInfinitive()
+	// In "if Ann is sent abroad, Bob will be sent", the later clause leaves words to the earlier.
+	bridges = bridges || c.parallel() && second.Passive && second.State() && !first.State()
 	single := (!first.Compound() || c.hasTwoConditions()) && !second.Compound()
 	return roles&^(movable|word.Additive) == 0 && !bridges && single && !first.Fronted() && !second.Fronted()
 }
@@ -148,9 +152,9 @@ func (c *conditional) canTurn() bool {
 	case main.Modal == "can": // an ability
 		return !c.necessary && condition.State() && !main.Passive && !c.parallel()
 	case main.Modal == "will": // a prediction turns only where the order of its events can be kept
-		const tiny = 9 // words in all, within which "will not have" reads well
-		isEarlier := condition.Len()+main.Len() <= tiny || c.brief() && c.isEarlierEvent()
-		return !c.necessary && condition.Tense != word.Past && (condition.State() || c.parallel() || isEarlier)
+		const tiny = 9 // words in all, within which the present or "will not have" reads well
+		readsWell := condition.Len()+main.Len() <= tiny || c.parallel() || c.brief() && c.isEarlierEvent()
+		return !c.necessary && condition.Tense != word.Past && !condition.Perfect() && readsWell
 	}
 	return main.Modal == "" && (c.brief() || condition.State())
 }
@@ -258,7 +262,7 @@ func (c *conditional) deny(p part, deny bool) (phrase.Statement, bool) {
 	in.Rule = !in.Condition && c.necessary && c.connective != "unless"
 	// "A" stays outside the denial, and so does a "someone" that a pronoun takes up.
 	in.Generic = p.Subject.Indefinite() && (p.Subject.Quantity == "" || c.generic())
-	other, safe := c.main(), !c.isLeanedOn()
+	other, safe := c.main(), !c.isLeanedOn() && !(p.Passive && p.Remote() && p.Modal == "") // "if it were not shown" is stiff
 	if !in.Condition {
 		// What is only supposed has no denial, and "there is some right only if ..." is stiff.
 		other, safe = c.subordinate(), (!p.Remote() || c.necessary) && !p.NegativeObject()
@@ -316,14 +320,16 @@ func (c *conditional) traits(m move, condition, main phrase.Statement) traits {
 		return !s.Negative && hidden == 0
 	}
 	dependent := condition.Roles()&word.Polarity != 0 && !c.subordinate().Negative && !c.necessary
-	states := c.parts[0].State() && c.parts[1].State() || c.parallel()
+	states := (c.parts[0].State() && c.parts[1].State() || c.parallel()) && c.parts[1].Roles()&word.Additive == 0
 	// "She is safer if she does not drive" compares with her driving, and "unless" would not.
 	compares := c.main().PredicateRoles()&word.Comparative != 0
-	isActual := !c.parts[0].Remote() && !c.parts[1].Remote() && !compares || c.necessary
+	// "If she does not study, she may pass" may mean "even if".
+	concedes := c.main().Modal == "may" || c.main().Modal == "can" && !c.main().Negative
+	isActual := !c.parts[0].Remote() && !c.parts[1].Remote() && !compares && !concedes || c.necessary
 	isSame := c.connective == "if" && m.mainStays() && !m.denyA && !c.restated
 	return affirmedA.when(affirmed(condition) && condition.Modal != "will" && !dependent) | affirmedB.when(affirmed(main)) |
 		deniedA.when(condition.Negative) | deniedB.when(main.Negative) | flatA.when(condition.Flat() && !condition.Obliges()) |
-		unturned.when(!m.turns) | sameOrder.when(!m.reorders) | unchanged.when(isSame && !main.Fronted() && main.Roles()&word.Linker == 0) |
+		unturned.when(!m.turns) | sameOrder.when(!m.reorders) | unchanged.when(isSame && !main.Fronted()) |
 		brief.when(c.brief()) | timeless.when(states && c.brief() && c.main().Modal == "") | actual.when(isActual) |
 		named.when(condition.Subject.Certain() && main.Subject.Certain() && !c.shared()) |
 		inference.when(c.connective != "because" || c.condition == 0 || c.setOff)

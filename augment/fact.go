@@ -14,7 +14,7 @@ type quantified struct {
 }
 
 // briefTerms is the most words in a quantified statement that is brief.
-const briefTerms = 10
+const briefTerms = 8
 
 func (q quantified) say(w wording, a, b literal, permitted permission) (string, traits, bool) {
 	ia := 0

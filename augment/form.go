@@ -61,11 +61,6 @@ func (f form) rename(to func(literal) literal) form {
 	return f
 }
 
-// position returns which argument of f has the variable of l, or -1.
-func (f form) position(l literal) int {
-	return slices.IndexFunc(f.literals(), func(arg literal) bool { return arg.variable() == l.variable() })
-}
-
 // circular reports whether f links a variable to itself, which makes no sentence worth writing.
 func (f form) circular() bool { return f.a.variable() == f.b.variable() }
 

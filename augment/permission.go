@@ -27,16 +27,16 @@ func (p *passage) permit() []permission {
 	permissions := make([]permission, len(p.path))
 	var ceiling permission
 	var askers []asker
-	surveyed := false
+	var material []bool
 	for i := range p.path {
 		atom := &p.path[i]
 		if p.sentences[i] == nil && !p.shared(p.search.slots[i].form) && (atom.Category != extract.Fact || len(atom.Connective) == 0) {
 			continue // nothing could be done to it
 		}
-		if !surveyed {
-			ceiling, askers, surveyed = p.ceiling(), p.askers(), true
+		if material == nil {
+			ceiling, askers, material = p.ceiling(), p.askers(), p.material()
 		}
-		if p.isMaterial(atom) || isQuoted(askers, atom, p.text) {
+		if material[i] || isQuoted(askers, atom, p.text) {
 			continue
 		}
 		permissions[i] = ceiling
@@ -151,21 +151,34 @@ func (p *passage) leftBy(next *parse.Tree, leaning word.Role) permission {
 	return removable
 }
 
-// isMaterial reports whether a sentence is there to be worked on or pointed at, and not read as a claim:
+// material reports of each sentence whether it is there to be worked on or pointed at, and not read as a claim:
 // direct speech, bold type, a blank, code, a row of a table, or the input of an instruction.
-func (p *passage) isMaterial(atom *extract.Atom) bool {
-	before, after := p.text[:atom.Span.Start], p.text[atom.Span.Start:]
-	rest, _, _ := strings.Cut(after, "\n")
-	line := p.text[strings.LastIndexByte(before, '\n')+1 : atom.Span.Start+len(rest)]
-	fenced := (strings.Count(before, "```")+strings.Count(before, "~~~"))%2 == 1
-	isCode := fenced || strings.HasPrefix(line, "    ") || strings.ContainsAny(line, "|\t`{}\\") || strings.IndexAny(line, "#/>$") == 0
-	inBold := strings.LastIndex(before, "<b>") > strings.LastIndex(before, "</b>") || strings.Count(before, "**")%2 == 1
-	isMarked := inBold || strings.ContainsAny(atom.Sentence, "<_") || strings.Contains(atom.Sentence, "**")
-	return atom.Quoted || isCode || isMarked || p.instruction != "" && p.isInput(atom)
+func (p *passage) material() []bool {
+	marked := make([]bool, len(p.path))
+	input := p.inputStart()
+	i, end, fenced, bold := 0, 0, false, false
+	for line := range strings.Lines(p.text) {
+		end += len(line)
+		isCode := fenced || strings.HasPrefix(line, "    ") || strings.ContainsAny(line, "|\t`{}\\") || strings.ContainsAny(line[:1], "#/>$")
+		fenced = fenced != ((strings.Count(line, "```")+strings.Count(line, "~~~"))%2 == 1)
+		for ; i < len(p.path) && p.path[i].Span.Start < end; i++ {
+			atom := &p.path[i]
+			switches := strings.Count(atom.Sentence, "b>") + strings.Count(atom.Sentence, "**")
+			hasMarks := bold || switches > 0 || strings.ContainsAny(atom.Sentence, "<_")
+			marked[i], bold = atom.Quoted || isCode || hasMarks || atom.Body.Start > input, bold != (switches%2 == 1)
+		}
+	}
+	return marked
 }
 
-// isInput reports whether a colon before the sentence brings it in, other than that of a heading such as "Task:".
-func (p *passage) isInput(atom *extract.Atom) bool {
-	labels := strings.Split(p.text[:atom.Body.Start], ":")
-	return slices.ContainsFunc(labels[:len(labels)-1], func(label string) bool { return !p.tables.has(label, "heading") })
+// inputStart returns where a colon brings in the input of an instruction, or else the end. A heading such as "Task:" brings in none.
+func (p *passage) inputStart() int {
+	at := 0
+	for label := range strings.SplitSeq(p.text, ":") {
+		if at += len(label); p.instruction != "" && !p.tables.has(label, "heading") {
+			break
+		}
+		at += len(":")
+	}
+	return at
 }

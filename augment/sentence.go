@@ -31,7 +31,8 @@ func (s *sentence) around(body string) string {
 // recognise returns the sentence of atom i, or nil if any word of it is not accounted for.
 func (p *passage) recognise(i int) *sentence {
 	atom, f := &p.path[i], p.search.slots[i].form
-	src := phrase.Source{Tree: atom.Tree, Around: p.text}
+	const near = 2000 // bytes on each side, so that the work grows only with the length of the text
+	src := phrase.Source{Tree: atom.Tree, Around: p.text[max(atom.Span.Start-near, 0):min(atom.Span.End+near, len(p.text))]}
 	body, limit := bodyOf(atom)
 	if limit == verbatim || f.circular() {
 		return nil

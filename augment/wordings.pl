@@ -25,7 +25,7 @@ reading(not_all, "not all|not every").
 %   named         the subjects are two certain things
 %   brief         both parts are a few words long
 %   timeless      neither part is an event that comes before the other
-%   real          the condition is not supposed against the facts
+%   real          the condition is not supposed against the facts, conceded or compared with
 %   inference     the reason is offered as evidence, and is not the point of the sentence
 %   bare          nothing stands before the sentence that could pass to its first part
 
@@ -51,10 +51,10 @@ wording(cause(a, b),   "{a}, so {b}",       [inference, bare]).
 wording(all(a, b),     "all {a} {b}",       [affirmed(a), affirmed(b)]).
 wording(all(a, b),     "any {a} {b}",       [clause(a), affirmed(a), affirmed(b)]).
 wording(all(a, b),     "any {a} {b}",       [clause(a), denied(a), denied(b), unturned]).
-wording(all(a, b),     "any {a} {b}",       [clause(a), denied(a), denied(b), timeless]).
 wording(all(a, b),     "any {a} {b}",       [clause(a), denied(a), denied(b), brief]).
 wording(all(a, b),     "{a} {b}",           [clause(a), denied(a), denied(b), unturned]).
-wording(all(a, b),     "{a} {b}",           [clause(a), denied(a), denied(b), timeless]).
+wording(all(a, b),     "{a} {b}",           [clause(a), denied(a), denied(b), timeless, brief]).
+wording(only(a, b),    "only {a} {b}",      [affirmed(a), affirmed(b), noun(a)]).
 wording(only(a, b),    "only {a} {b}",      [affirmed(a), affirmed(b), brief, timeless]).
 wording(no(a, b),      "no {a} {b}",        [affirmed(a), affirmed(b)]).
 wording(some(a, b),    "some {a} {b}",      [affirmed(a), unturned]).

@@ -55,7 +55,7 @@ func (src Source) inner(i int) (text string, sure bool) {
 		return t.Text, true
 	case names[t.Word]:
 		return t.Text, beforeVerb
-	case parse.IsCommon(t.Word) || next == "VBP" && strings.HasSuffix(t.Text, "s"):
+	case parse.IsCommon(t.Word) || next == "VBP" && strings.HasSuffix(t.Text, "s") || t.Tag == "NNS" && next == "IN":
 		return lower, next != "NNP"
 	}
 	return t.Text, (beforeVerb || next == "RB" || next == "CC") && !strings.HasSuffix(t.Text, "s")

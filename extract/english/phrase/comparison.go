@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
@@ -34,6 +35,8 @@ var (
 
 	// standards are what a thing is compared with when that is no other thing: "higher than the average".
 	standards = word.NewSet("average normal usual past year month week day today yesterday time before rest norm one")
+
+	times = word.NewSet("year month week today yesterday now")
 
 	// lowEnds suggest that both things are low on their scale, once they stand in "not as ... as".
 	lowEnds = word.NewSet(`lower smaller slower weaker poorer thinner narrower shallower worse younger colder cooler later quieter cheaper`)
@@ -121,7 +124,7 @@ func (c *Comparison) readPhrases(r parse.Range) bool {
 	}
 	var plural [2]bool // in "for soybean than for corn crops", the last noun belongs to both
 	for i, phrase := range [...]parse.Range{first, r} {
-		n, ok := src.Noun(parse.Range{From: phrase.From + 1, To: phrase.To})
+		n, ok := src.noun(parse.Range{From: phrase.From + 1, To: phrase.To})
 		if !ok || n.Core.To != phrase.To || n.Roles != 0 || standards[n.Head] {
 			return false
 		}
@@ -140,7 +143,7 @@ func (c *Comparison) readNouns(r parse.Range) bool {
 	if c.readComplement(r) {
 		return src.namesOutright(subject)
 	}
-	other, ok := src.Noun(r)
+	other, ok := src.noun(r)
 	if subject.From == 0 && subject.Len() == 1 && other.Len() == 1 && !other.Name { // "Gold is heavier than silver"
 		subject.Text, subject.Name, subject.Unsure = subject.Head, false, subject.Name && other.Plural && !subject.Plural
 	}
@@ -158,7 +161,8 @@ func (c *Comparison) readNouns(r parse.Range) bool {
 		ok = modifier == "of" || modifier == src.Word(subject.Core.To)
 	}
 	c.subjects = [2]Noun{subject, other}
-	return ok && src.namesOutright(subject) && src.namesOutright(other) && subject.Indefinite() == other.Indefinite()
+	sameTime := src.hasTime(subject.Range) == src.hasTime(r) // otherwise one "last year" may be meant for both
+	return ok && sameTime && src.namesOutright(subject) && src.namesOutright(other) && subject.Indefinite() == other.Indefinite()
 }
 
 // readComplement reads r as the "those who do not" that follows a subject such as "people who smoke".
@@ -186,6 +190,10 @@ func (src Source) namesOutright(n Noun) bool {
 	isNoun := src.Tokens[n.NounPhrase.Head].IsNoun() && !standards[n.Head]
 	isNoun = isNoun && !(n.Plural && src.Tag(n.From) == "VBG") // "supporting programs" may be one deed
 	return isNoun && n.Quantity == "" && n.Roles&^word.Attitude == 0 && !n.Unsure && !word.IsAux(src.Word(n.To-1))
+}
+
+func (src Source) hasTime(r parse.Range) bool {
+	return slices.ContainsFunc(src.Tokens[r.From:r.To], func(t parse.Token) bool { return times[t.Word] })
 }
 
 func (src Source) countPrepositions(r parse.Range) (n int) {
@@ -237,7 +245,7 @@ func (c Comparison) Say(first int, way Way) (string, bool) {
 		ok = comparative != ""
 	case NotAs:
 		positive := word.Positive(comparative)
-		isBare := s.Verb == "be" && s.Subject.Head != "there" && c.at == s.main+1 && len(s.adverbs) == 0
+		isBare := s.Verb == "be" && s.Subject.Head != "there" && s.Modal == "" && c.at == s.rest.From && len(s.adverbs) == 0
 		ok = isBare && (positive != "" || comparative == "more") && !lowEnds[comparative]
 		comparative, than, s.not = join("as", positive), "as", true
 	}

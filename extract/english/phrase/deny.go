@@ -41,7 +41,7 @@ func (s Statement) Denied(in Context) (Statement, bool) {
 		return s, false // "a dog barks" and "a dog does not bark" can both be true
 	}
 	if swapped, ok := denied.swapAdverb(); ok {
-		return swapped, true
+		return swapped, !in.Condition // "unless it still runs" is stiff
 	}
 	if !s.plainPredicate() {
 		return s, false
@@ -157,7 +157,8 @@ func (s Statement) addNot(in Context) (Statement, bool) {
 	if !in.Condition && src.Roles(s.predicate)&word.Polarity != 0 {
 		return s, false // "she can beat any team" is about every team
 	}
-	if src.Find(objects, "either") >= 0 || s.Subject.Roles&(word.Adverse|word.Quantifier) != 0 {
+	splitRelative := s.Passive && src.Word(next) == "that" // "cars are made that last"
+	if splitRelative || src.Find(objects, "either") >= 0 || s.Subject.Roles&(word.Adverse|word.Quantifier) != 0 {
 		return s, false
 	}
 	if and := src.Find(objects, "and"); and >= 0 && src.Find(objects, "between") < 0 && src.Word(next) != "both" {
@@ -198,11 +199,13 @@ func (s Statement) dropNegative(i int, in Context) (Statement, bool) {
 		return s.edit(i, ""), src.Find(objects, "than") >= 0
 	case w == "no" && src.Role(i+1) == 0 && (s.Subject.Head == "there" || s.Verb != "be"), src.Has(i, "none", "of"):
 		s = s.edit(i, "some")
-		if in.Condition && w == "no" && (src.Tag(i+1) == "NNS" || src.Tag(i+2) == "NNS") { // "unless there are seats"
+		isPlural := w == "no" && (src.Tag(i+1) == "NNS" || src.Tag(i+2) == "NNS")
+		switch {
+		case !in.Condition:
+		case src.Roles(objects)&word.Polarity != 0, !isPlural && s.Subject.Head != "there":
+			return s, false // "if it causes some damage" is stiff
+		case isPlural: // "unless there are seats"
 			s = s.edit(i, "")
-		}
-		if in.Condition && src.Roles(objects)&word.Polarity != 0 {
-			return s, false
 		}
 	case w == "neither" && src.Find(objects, "nor") >= 0:
 		s = s.edit(i, "either").edit(src.Find(objects, "nor"), "or")

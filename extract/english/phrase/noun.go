@@ -20,8 +20,8 @@ type Noun struct {
 	Unsure     bool // its first word began the sentence, and may or may not be a name
 }
 
-// Noun reads all of r as a noun phrase.
-func (src Source) Noun(r parse.Range) (Noun, bool) {
+// noun reads all of r as a noun phrase.
+func (src Source) noun(r parse.Range) (Noun, bool) {
 	p, ok := src.NounPhrase(r)
 	if !ok {
 		return Noun{}, false

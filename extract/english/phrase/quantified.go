@@ -132,7 +132,7 @@ func (s Statement) complement() *class {
 	if s.Verb != "be" || s.Modal != "" || len(s.adverbs) > 0 || r.Len() < 1 {
 		return nil
 	}
-	n, ok := s.source.Noun(r)
+	n, ok := s.source.noun(r)
 	isKind := n.Plural && n.Determiner == "" || n.Indefinite()
 	if !ok || !isKind || n.Quantity != "" || n.Plural != s.Subject.Plural {
 		return nil
@@ -206,7 +206,8 @@ func (q Quantified) subject(quantifier string, t Term, deny, plural bool) (_ str
 		words, ok := t.noun.say(plural)
 		return join(quantifier, words), plural, ok
 	}
-	domain, relative := "", "that"
+	var domain string
+	relative := "that"
 	switch {
 	case q.domain != nil:
 		domain, ok = q.domain.say(plural)

@@ -57,7 +57,7 @@ func (src Source) Uninverted(r parse.Range) (Statement, bool) {
 	}
 	var found []Statement
 	for verb := r.From + 2; verb < r.To; verb++ {
-		subject, ok := src.Noun(parse.Range{From: r.From + 1, To: verb})
+		subject, ok := src.noun(parse.Range{From: r.From + 1, To: verb})
 		if s, isVerb := src.infinitive(parse.Range{From: verb, To: r.To}); ok && isVerb && subject.Core.To == verb {
 			found = append(found, s.WithSubject(subject).WithModal(modal))
 		}
@@ -129,7 +129,7 @@ func (src Source) PurposeFor(r parse.Range) (Statement, bool) {
 	if to <= r.From {
 		return Statement{}, false
 	}
-	subject, named := src.Noun(parse.Range{From: r.From, To: to})
+	subject, named := src.noun(parse.Range{From: r.From, To: to})
 	goal, ok := src.infinitive(parse.Range{From: to + 1, To: r.To})
 	return goal.WithSubject(subject).WithModal("can"), ok && named && src.Tag(to-1) != "PRP" && subject.Head != "there"
 }
@@ -154,7 +154,7 @@ func (src Source) Alternatives(r parse.Range) (first, second Statement, ok bool)
 		return first, second, okSecond
 	case either == r.From: // "either Ann or Bob is here"
 		const brief = 7 // the predicate is said twice
-		noun, ok := src.Noun(left)
+		noun, ok := src.noun(left)
 		isBrief := second.Len() <= brief && !second.Fronted() && second.Subject.Core.To == second.Subject.To
 		return second.WithSubject(noun), second, ok && okSecond && isBrief && noun.Certain() && second.Subject.Certain()
 	case !ok || !isOne || s.Negative || s.Fronted() || !s.Flat():

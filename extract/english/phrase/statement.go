@@ -67,7 +67,7 @@ func (src Source) Statement(r parse.Range) (Statement, bool) {
 	} else if subject.To < c.Verb && places[src.Word(subject.To)] {
 		subject.To++
 	}
-	noun, ok := src.Noun(subject)
+	noun, ok := src.noun(subject)
 	if !ok {
 		return Statement{}, false
 	}

@@ -32,7 +32,7 @@ var roles = func() map[string]Role {
 	for role, words := range map[Role]string{
 		Negative: "not no never none nobody nothing nowhere neither nor",
 		Adverse: `seldom rarely hardly scarcely barely few little without unlikely unable impossible fail fails failed failing
-			lack lacks lacked lacking refuse refuses refused illegal imperfect improper inaccurate inadequate inappropriate incapable
+			lack lacks lacked lacking refuse refuses refused neglect neglects neglected cease ceases ceased illegal imperfect improper inaccurate inadequate inappropriate incapable
 			incompatible incomplete inconsistent incorrect ineffective ineligible insignificant insufficient invalid irrelevant dishonest
 			false improbable implausible impermissible impractical inadmissible incoherent indirect inefficient inexpensive invisible irrational`,
 		Quantifier: `all every each both either most many much several half enough numerous various
@@ -41,7 +41,7 @@ var roles = func() map[string]Role {
 		Polarity:   "any anyone anybody anything anywhere ever anymore yet whatsoever necessarily bother budge dare",
 		Hedge: `probably perhaps maybe possibly presumably apparently evidently obviously clearly surely certainly definitely
 			undoubtedly arguably supposedly allegedly reportedly usually generally typically normally ordinarily inevitably invariably
-			likely probable tend tends tended apt often sometimes occasionally frequently commonly somewhat somehow eventually
+			likely probable tend tends tended apt prone often sometimes occasionally frequently commonly somewhat somehow eventually
 			unfortunately fortunately surprisingly really actually simply mainly mostly largely primarily partly essentially`,
 		Linker: `therefore thus hence consequently accordingly however nevertheless nonetheless moreover furthermore additionally
 			indeed thereby instead otherwise anyway but then`,
