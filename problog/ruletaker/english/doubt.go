@@ -30,12 +30,18 @@ type uses struct {
 	linked      map[[2]string]bool
 	needed      word.Set // the predicates of premises
 	individuals word.Set
+	longerNames map[string]string // "Mr Lee", under "Lee"
 }
 
 func (x *lexicon) findUses(t *theory.Theory) *uses {
-	u := &uses{map[string][]use{}, map[string][]use{}, map[string][]use{}, map[[2]string]bool{}, word.Set{}, word.Set{}}
+	u := &uses{map[string][]use{}, map[string][]use{}, map[string][]use{}, map[[2]string]bool{}, word.Set{}, word.Set{}, map[string]string{}}
 	for _, name := range t.Subjects() {
 		u.individuals[name] = true
+		for part := range strings.FieldsSeq(name) {
+			if part != name && len(part) > 1 && x.byName[name] != nil && x.byName[name].proper {
+				u.longerNames[part] = name
+			}
+		}
 	}
 	seen := map[[2]string]bool{}
 	for i := range t.Sentences {
@@ -92,7 +98,7 @@ func (x *lexicon) checkNeed(l theory.Literal) error {
 		alike = append(alike, u.byHead[need.object]...)
 	}
 	for _, other := range alike {
-		if other.id == need.id || u.linked[[2]string{other.id, need.id}] || other.sentence.Implied && !other.sentence.IsRule() {
+		if other.id == need.id || u.linked[[2]string{other.id, need.id}] || isTakenForGranted(other.sentence) {
 			continue
 		}
 		saysMore := other.head == need.head && isSubset(need.words, other.words) && need.arity <= other.arity &&
@@ -123,6 +129,9 @@ func (x *lexicon) concludedWith(l theory.Literal) []use {
 	}
 	return x.uses.byVerb[l.Verb]
 }
+
+// isTakenForGranted tells an implied fact from the second half of "Ann smokes and drinks", which has the text of its sentence.
+func isTakenForGranted(s *theory.Sentence) bool { return s.Implied && s.Text == s.Conclusion.String() }
 
 func mayBeSame(a, b string) bool { return a == b || theory.IsVariable(a) || theory.IsVariable(b) }
 
@@ -163,12 +172,11 @@ func (x *lexicon) uncertainOpposite(l theory.Literal) (opposite *use) {
 func (x *lexicon) checkIndividuals(l theory.Literal, isNeeded bool) error {
 	for name := range l.Arguments {
 		i := x.byName[*name]
-		if i != nil && i.proper && strings.Contains(i.name, " ") {
-			for part := range strings.FieldsSeq(i.name) {
-				if len(part) > 1 && x.uses.individuals[part] {
-					return errSameOrNot(part, i.name)
-				}
-			}
+		if long := x.uses.longerNames[*name]; long != "" {
+			return errSameOrNot(*name, long)
+		}
+		if last := (*name)[strings.LastIndexByte(*name, ' ')+1:]; i != nil && i.proper && last != i.name && len(last) > 1 && x.uses.individuals[last] {
+			return errSameOrNot(last, i.name)
 		}
 		if i == nil || i.proper || i.owner != "" || !i.definite && !i.bare {
 			continue

@@ -252,9 +252,16 @@ func (s *scope) conclude(literals []theory.Literal, condition *formula, h hedge)
 		for _, l := range literals {
 			sentence := theory.Sentence{Text: s.text, Premises: branch, Conclusion: l, Probability: h.probability, Hedged: h.stated, Implied: s.stated}
 			s.clauses, s.stated = append(s.clauses, clause{Sentence: sentence, numeric: h.numeric, link: s.link}), true
+			// RuleTaker-pro's "never" is only a coin of 0. Said of a class or an individual, it is also a denial.
+			isNever := h.probability == 0 && !h.numeric && !l.Negated
+			if isNever && (len(branch) == 0 || slices.ContainsFunc(branch, isClass)) {
+				s.implied = append(s.implied, theory.Sentence{Text: s.text, Premises: branch, Conclusion: l.Not(), Probability: 1, Implied: true})
+			}
 		}
 	}
 }
+
+func isClass(l theory.Literal) bool { return l.IsAttribute() && hasPrefix(l.Object, "a ", "an ") }
 
 func variablesOf(literals []theory.Literal) word.Set {
 	variables := word.Set{}

@@ -201,11 +201,13 @@ func stoppedAt(terms []syntax.Term, texts []string, left int) error {
 			}
 		}
 	}
-	rest := strings.ToLower(strings.Join(texts[at:], " "))
+	rest := strings.Join(texts[at:], " ")
 	instead := `write short statements, as in "Ann is tall", "Ann likes Bob" or "Usually, if someone is tall and likes Bob then they are happy"`
 	switch whole := " " + strings.ToLower(strings.Join(texts, " ")) + " "; {
 	case hasPrefix(whole, " who ", " which ", " where ", " why "), strings.HasPrefix(whole, " what ") && !strings.Contains(whole, " that "):
 		instead = `ask whether one statement holds, as in "Is Ann happy?", or list all that follows`
+	case hasPrefix(whole, " not all ", " not every") || strings.Contains(whole, " not always "):
+		instead = `it does not say how many or how often; write a share, as in "80% of birds fly"`
 	case strings.Contains(whole, " and ") && strings.Contains(whole, " or "):
 		instead = `group "and" and "or", as in "is ill and either old or weak", or write two rules`
 	case left > 0 && isAdverbial(strings.ToLower(texts[max(at-1, 0)])):

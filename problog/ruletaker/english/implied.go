@@ -85,7 +85,7 @@ func (x *lexicon) factsInName(i *individual) (facts []theory.Fact) {
 	for _, w := range i.words[:len(i.words)-1] {
 		if x.attributes[w] || x.isAdjective(w) && x.isOpen(i.noun()) {
 			facts = append(facts, theory.Attribute(i.name, x.spelling(w, w)))
-		} else {
+		} else if !isDigit(w[0]) {
 			class = append(class, w)
 		}
 	}

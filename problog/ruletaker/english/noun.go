@@ -26,6 +26,9 @@ func (s *scope) noun(n *node, at place, body func(name string) *formula) *formul
 	}
 	switch n.op {
 	case "and":
+		if a, b := n.args[0], n.args[1]; a.is("plural") && b.is("plural") && s.isPlain(b.args[0]) && listed("adjective", firstWord(a.args[0].args[0])) {
+			s.fail("the adjective may belong to both nouns; repeat it, or put the noun without it first")
+		}
 		return and(s.noun(n.args[0], at, body), s.noun(n.args[1], at, body))
 	case "or":
 		return or(s.noun(n.args[0], at, body), s.noun(n.args[1], at, body))
@@ -62,6 +65,13 @@ func (s *scope) constant(n *node, at place) *individual {
 	case "bare":
 		words := n.args[0].words()
 		name := strings.Join(words, " ")
+		if len(words) > 1 && isDigit(name[0]) { // who has two cars has a car
+			return s.individual(name, "", s.inSingular(words), func(i *individual) {
+				if i.indefinite = words[0] != "0"; at.stance == asserts && i.indefinite {
+					i.holders[at.subject] = true
+				}
+			})
+		}
 		isName := len(words) == 1 && !s.lowerCase[name] && (s.question == nil || at.isSubject)
 		if isName {
 			name = WithFirst(unicode.ToUpper, name)

@@ -120,10 +120,16 @@ func (s *scope) pronoun(written string, at place) string {
 		return theory.Something
 	}
 	first := slices.IndexFunc(candidates, func(r referent) bool { return r.isSubject && theory.IsVariable(r.name) })
-	if len(candidates) > 1 && (first < 0 || p == "it" && candidates[first].mayBePerson()) {
+	if len(candidates) > 1 && (first < 0 || p == "it" && s.hasRival(candidates[first], candidates)) {
 		s.fail(`%q may stand for more than one; repeat the name or the noun`, written)
 	}
 	return s.take(candidates[max(first, 0)])
+}
+
+// hasRival reports whether "it" may well be another than the subject, as in "If a dog chases a cat, it is scared".
+func (s *scope) hasRival(subject referent, candidates []referent) bool {
+	isRival := func(r referent) bool { return r.name != subject.name && r.phrase != nil && s.concluded[r.noun] }
+	return subject.mayBePerson() || subject.noun != "thing" && slices.ContainsFunc(candidates, isRival)
 }
 
 // likeliest returns the referents that suit a pronoun best. An object is never its own subject.

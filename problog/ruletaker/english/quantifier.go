@@ -25,6 +25,8 @@ func (s *scope) quantified(n *node, at place, body func(string) *formula) *formu
 		return body(s.typical(n))
 	case quantifier == "all" && at.stance != asserts:
 		s.fail(`"all" and "every" can only state a rule; for one or more, write "someone" or "a"`)
+	case quantifier == "all" && listed("ordinal", firstWord(n.args[0].args[0])):
+		s.fail(`"every second" and its like state a share; write it as in "50%% of doctors are rich"`)
 	case quantifier == "all":
 	case at.isSubject:
 		s.checkGeneric(n, at)
@@ -81,7 +83,7 @@ func (s *scope) checkGeneric(n *node, at place) {
 
 // isUnknownModifier reports whether the first word of "zorbly tall people" is used in no other way.
 func (s *scope) isUnknownModifier(w, noun string) bool {
-	if listed("adjective", w) || s.concluded[w] || s.modifiers[w] {
+	if listed("adjective", strings.TrimPrefix(w, "un")) || s.concluded[w] || s.modifiers[w] {
 		return false
 	}
 	return isAdverbial(w) || !s.tree.contains("hedge") && (listed("general", noun) || s.hasMember(noun))

@@ -138,6 +138,9 @@ func (s *scope) statement(n *node, st stance) *formula {
 
 // compound translates what statements and predicates have in common. It is given the translation of their parts.
 func (s *scope) compound(n *node, st stance, part func(*node, stance) *formula) *formula {
+	if st == asserts {
+		n = s.withAdverbInScope(n)
+	}
 	switch n.op {
 	case "and":
 		return and(part(n.args[0], st), part(n.args[1], st))
@@ -156,6 +159,37 @@ func (s *scope) compound(n *node, st stance, part func(*node, stance) *formula) 
 		s.inPast = true
 	}
 	return part(n.args[0], st)
+}
+
+// withAdverbInScope settles how much of a list an adverb covers: both verbs of
+// "usually smoke and drink", and one adjective of "usually happy and often calm".
+func (s *scope) withAdverbInScope(n *node) *node {
+	pair := func(op string, a, b *node) *node { return &node{op: op, args: []*node{a, b}} }
+	if n.is("hedge") && n.args[1].is("and") && n.args[1].args[1].is("hedge") && !n.args[1].args[0].contains("hedge") {
+		return pair("and", pair("hedge", n.args[0], n.args[1].args[0]), n.args[1].args[1])
+	}
+	if !n.is("and") || !n.args[0].contains("hedge") || n.args[1].contains("hedge") {
+		return n
+	}
+	first, rest := n.args[0], n.args[1]
+	for first.is("future") || first.is("past") {
+		first = first.args[0]
+	}
+	if first.is("hedge") && first.args[0].args[0].number > 0 && areVerbs(first.args[1]) && areVerbs(rest) {
+		return pair("hedge", first.args[0], pair("and", first.args[1], rest))
+	}
+	if !rest.is("says") || s.tree.contains("rule", "when") {
+		s.fail(`its probability may cover one part or all; put it before the whole sentence, or write two sentences`)
+	}
+	return n
+}
+
+// areVerbs reports whether a predicate is a list of verbs other than "is".
+func areVerbs(n *node) bool {
+	if n.is("and") {
+		return areVerbs(n.args[0]) && areVerbs(n.args[1])
+	}
+	return n.is("gets") || n.is("does") && firstWord(n) != theory.Is
 }
 
 func (s *scope) hedge(n *node) hedge {

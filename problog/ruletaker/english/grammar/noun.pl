@@ -18,7 +18,7 @@ subject_phrase(Number, N)           --> quantifier(Q, Number), restricted(Number
 subject_phrase(singular, N)         --> [W], { indefinite(W, Q, Noun) }, after_indefinite(V), { N =.. [Q, kind(unspoken, Noun, V)] }.
 subject_phrase(Number, all(kind([], Noun, V))) --> [W], { free_relative(W, Noun) }, predicates(singular, V), { Number = singular }.
 subject_phrase(plural, all(kind([], people, V))) --> ( [those] ; [all, those] ; [all] ), relative(plural, V).
-subject_phrase(plural, share(P, Kind)) --> proportion(P), optional(of), optional(all), optional(the), restricted(plural, Kind).
+subject_phrase(_, share(P, Kind))      --> proportion(P), optional(of), optional(all), optional(the), restricted(plural, Kind).
 subject_phrase(_, all(Kind))           --> [each, of, the], restricted(plural, Kind).
 subject_phrase(plural, plural(Kind))   --> restricted(plural, Kind).
 subject_phrase(plural, all(kind(Ms, Noun, V))) --> [the], nominal(plural, Ms, Noun), relative(plural, V).

@@ -101,6 +101,7 @@ manner([]) --> [].
 manner([W | Ms]) --> listed_word(manner, W), manner(Ms).
 manner([W | Ms]) --> word(W), { ends_in_ly(W) }, manner(Ms).
 manner([D, W | Ms]) --> degree(D), manner([W | Ms]).
+manner([D]) --> degree(D), { ends_in_ly(D) }.
 manner([a, lot | Ms]) --> [a, lot], manner(Ms).
 manner([D, W | Ms]) --> [D], { memberchk(D, [every, last, this, next]) }, listed_word(period, W), manner(Ms).
 
