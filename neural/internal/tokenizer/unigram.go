@@ -118,8 +118,8 @@ func (u *unigram) cut(e *encoder, word text) {
 			best[to] = path{p, from, true}
 		}
 	}
-	for from, size := 0, 0; from < len(s); from += size {
-		_, size = utf8.DecodeRune(s[from:])
+	for from := 0; from < len(s); {
+		_, size := utf8.DecodeRune(s[from:])
 		if _, ok := u.pieces[string(s[from:from+size])]; !ok {
 			offer(u.unknown, from, from+size)
 		}
@@ -128,6 +128,7 @@ func (u *unigram) cut(e *encoder, word text) {
 				offer(p, from, to)
 			}
 		}
+		from += size
 	}
 	first := len(e.ids)
 	for to := len(s); to > 0; {

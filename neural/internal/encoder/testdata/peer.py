@@ -109,8 +109,9 @@ def run(name: str, out: str) -> None:
         model = AutoModel.from_pretrained(name, dtype=torch.float32).eval()
     states: list[torch.Tensor] = []
     model.base_model.register_forward_hook(lambda _, __, output: states.append(output[0].flatten()))
+    segmented = getattr(model.config, "type_vocab_size", 0) > 1
     for ids, segments in json.load(sys.stdin):
-        model(input_ids=torch.tensor([ids]), **({"token_type_ids": torch.tensor([segments])} if kind == "bert" else {}))
+        model(input_ids=torch.tensor([ids]), **({"token_type_ids": torch.tensor([segments])} if segmented else {}))
     hidden = torch.cat(states)
     (hidden * torch.sin(torch.arange(len(hidden), dtype=torch.float64)).float()).sum().backward()
     tensors = {key: p.grad for key, p in model.base_model.named_parameters() if p.grad is not None}
