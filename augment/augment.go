@@ -117,6 +117,10 @@ func (a *Augmenter) Record(ctx context.Context, kind dataset.Kind, record *datas
 		if err != nil {
 			return nil, record.Errorf("%w", err)
 		}
+		// A premise that has become its hypothesis teaches nothing.
+		variants = slices.DeleteFunc(variants, func(v Variant) bool {
+			return slices.ContainsFunc(record.Rows, func(row dataset.Row) bool { return row.Question == v.Text })
+		})
 		for rank, v := range variants {
 			if !v.Changed() {
 				rank += len(variants) + a.options.Max

@@ -19,6 +19,7 @@ type conditional struct {
 	condition  int     // which of them follows the connective
 	connective string
 
+	causal      bool
 	afterOthers bool // other sentences come before it
 	necessary   bool // the condition is what the main clause needs, as after "only if" and "unless"
 	restated    bool
@@ -27,11 +28,8 @@ type conditional struct {
 
 // What the words of a clause may do, from a clause that stays where it is to one that changes its role.
 const (
-	// In a main clause that stays as it is, nothing could be a second connective.
-	staying = ^(word.Adverbial | word.Mark)
-
-	// In a whole clause, nothing could stand outside the connective either.
-	whole = staying &^ (word.Comma | word.Linker)
+	// In a whole clause, nothing could be a second connective, or stand outside the first.
+	whole = ^(word.Adverbial | word.Mark | word.Comma | word.Linker)
 
 	// A clause that moves needs no word before it.
 	movable = whole &^ (word.Pronoun | word.Pointer | word.Additive | word.Polarity)
@@ -52,7 +50,7 @@ func (c *conditional) main() *part        { return &c.parts[1-c.condition] }
 // isWhole reports whether the connective joins all of one clause to all of the other.
 func (c *conditional) isWhole() bool {
 	for i, p := range c.parts {
-		if p.Roles()&^staying != 0 || p.Subject.Unsure {
+		if p.Subject.Unsure {
 			return false
 		}
 		if other := c.parts[1-i]; p.Tenseless() {
@@ -68,6 +66,10 @@ func (c *conditional) isWhole() bool {
 	case main.Fronted() && main.Roles()&word.Linker != 0: // "unless it is wrong, then, we stay"
 		return false
 	case condition.Prospective(), condition.Fronted(), condition.Roles()&^whole != 0:
+		return false
+	case c.connective == "when":
+		return condition.Negative && !mainFirst && condition.Tense != word.Past && main.Tense != word.Past
+	case c.causal && main.Roles()&(word.Adverbial|word.Mark) != 0:
 		return false
 	case c.connective == "since": // it may give a time
 		return !main.Perfect() && (!mainFirst || c.setOff)
@@ -199,6 +201,8 @@ func (m move) needs() permission {
 // allows reports whether the move keeps the sense.
 func (c *conditional) allows(m move) bool {
 	switch {
+	case c.connective == "when":
+		return m.mainStays() && m.denyA
 	case m.mainStays():
 		return true
 	case !c.mainIsBounded():
@@ -324,7 +328,7 @@ func (c *conditional) traits(m move, condition, main phrase.Statement) traits {
 	// "She is safer if she does not drive" compares with her driving, and "unless" would not.
 	compares := c.main().PredicateRoles()&word.Comparative != 0
 	// "If she does not study, she may pass" may mean "even if".
-	concedes := c.main().Modal == "may" || c.main().Modal == "can" && !c.main().Negative
+	concedes := c.main().Modal == "may" || c.main().Modal == "can" && !c.main().Negative || c.main().Roles()&word.Aspect != 0
 	isActual := !c.parts[0].Remote() && !c.parts[1].Remote() && !compares && !concedes || c.necessary
 	isSame := c.connective == "if" && m.mainStays() && !m.denyA && !c.restated
 	return affirmedA.when(affirmed(condition) && condition.Modal != "will" && !dependent) | affirmedB.when(affirmed(main)) |

@@ -37,13 +37,14 @@ func (p *passage) recognise(i int) *sentence {
 	if limit == verbatim || f.circular() {
 		return nil
 	}
-	if that := src.Find(body, "that"); f.kind == fact && that > 0 && isFrame(src.Tree, parse.Range{From: body.From, To: that + 1}) && that+1 < body.To {
-		body.From = that + 1
+	if f.kind == fact {
+		body = innerBody(src.Tree, body)
 	}
-	start := atom.Span.End - len(src.Text) + src.Tokens[body.From].Start
-	text := p.text[start:atom.Body.End]
+	offset := atom.Span.End - len(src.Text)
+	start, end := offset+src.Tokens[body.From].Start, offset+src.Tokens[body.To-1].End
+	text := p.text[start:end]
 	s := &sentence{
-		lead: p.text[atom.Span.Start:start], text: text, tail: p.text[atom.Body.End:atom.Span.End],
+		lead: p.text[atom.Span.Start:start], text: text, tail: p.text[end:atom.Span.End],
 		capital: body.From == 0 && phrase.Capitalize(text) == text, form: f, limit: limit,
 	}
 	var ok bool
@@ -79,38 +80,74 @@ func bodyOf(atom *extract.Atom) (parse.Range, permission) {
 	return body, min(leadAllows(tree, parse.Range{From: tree.Opener.To, To: body.From}), tailAllows(tree, parse.Range{From: body.To, To: len(tree.Tokens)}))
 }
 
-// joints join two statements that each stand by themselves.
-var joints = [][]string{{";"}, {";", "but"}, {";", "and"}, {",", "but"}, {",", "yet"}, {",", "and"}}
-
-// leadAllows reads what stands between the opener and the body: nothing, a frame, or another statement.
+// leadAllows reads what stands between the opener and the body: nothing, a frame, or words that a pause or a "that" ends.
 func leadAllows(tree *parse.Tree, r parse.Range) permission {
-	if r.Len() == 0 || isFrame(tree, r) {
-		return removable
+	end := r.To - 1
+	if w := tree.Word(end); w == "but" || w == "and" || w == "yet" || w == "so" {
+		end--
 	}
-	for _, joint := range joints {
-		if end := r.To - len(joint); tree.Has(end, joint...) && isStatement(tree, parse.Range{From: r.From, To: end}) {
-			return inPlace
-		}
+	switch w := tree.Word(end); {
+	case r.Len() == 0 || isFrame(tree, r):
+		return removable
+	case (w == "," || w == ";" || w == "that" && end == r.To-1) && isOutside(tree, r):
+		return inPlace
 	}
 	return verbatim
 }
 
 // tailAllows reads what follows the body: a stop, or another statement.
 func tailAllows(tree *parse.Tree, r parse.Range) permission {
-	if r.Len() == 0 || r.Len() == 1 && (tree.Word(r.From) == "." || tree.Word(r.From) == ";") {
-		return removable
+	from := r.From + 1
+	if w := tree.Word(from); w == "but" || w == "yet" || w == "and" || w == "for" {
+		from++
 	}
-	for _, joint := range joints {
-		if tree.Has(r.From, joint...) && joint[len(joint)-1] != "and" && isStatement(tree, parse.Range{From: r.From + len(joint), To: r.To - 1}) {
-			return inPlace
-		}
+	switch w := tree.Word(r.From); {
+	case r.Len() == 0 || r.Len() == 1 && (w == "." || w == ";"):
+		return removable
+	case (w == ";" || w == "," && from > r.From+1) && tree.Clause(parse.Range{From: from, To: r.To}) != nil && tree.Find(r, "otherwise") < 0:
+		return inPlace
 	}
 	return verbatim
 }
 
-// isStatement reports whether r is a clause with no condition, which the body could be set against.
-func isStatement(tree *parse.Tree, r parse.Range) bool {
-	return r.Len() > 0 && tree.Clause(r) != nil && tree.Roles(r)&(word.Adverbial|word.Mark) == 0 && tree.Find(r, "otherwise") < 0
+// isOutside reports whether r has no condition or quotation, which the body could be set against or be part of.
+func isOutside(tree *parse.Tree, r parse.Range) bool {
+	return !slices.ContainsFunc(tree.Tokens[r.From:r.To], func(t parse.Token) bool { return entangling[t.Word] || t.Tag == "SYM" })
+}
+
+var entangling = word.NewSet(`if unless whether otherwise " : __`)
+
+// innerBody returns the statement of a Fact that may have a form: what follows a frame, or the one of two statements that compares.
+func innerBody(tree *parse.Tree, body parse.Range) parse.Range {
+	if that := tree.Find(body, "that"); that+1 < body.To && isFrame(tree, parse.Range{From: body.From, To: that + 1}) {
+		body.From = that + 1
+	}
+	than := tree.Find(body, "than")
+	for i := body.From; than >= 0 && i < body.To-2; i++ {
+		left, right := parse.Range{From: body.From, To: i}, parse.Range{From: i + 1, To: body.To}
+		next := tree.Word(i + 1)
+		switch opener := tree.Word(body.From); {
+		case tree.Word(i) == ";":
+		case tree.Word(i) != ",":
+			continue
+		case next == "but" || next == "and" || next == "yet":
+			right.From++
+		case opener == "although" || opener == "though":
+			left.From++
+		default:
+			continue
+		}
+		if tree.Clause(left) == nil || tree.Clause(right) == nil {
+			continue
+		}
+		if than > i {
+			return right
+		}
+		if tree.Roles(right)&(word.Pronoun|word.Pointer|word.Comparative|word.Additive) == 0 { // the rest does not lean on it
+			return left
+		}
+	}
+	return body
 }
 
 // assertions are the words after which "that" brings in a claim, whose exact words do not matter.
@@ -192,7 +229,7 @@ func (p *passage) recogniseFact(s *sentence, src phrase.Source, body parse.Range
 // recogniseLink reads the two parts of a conditional or a cause.
 func (p *passage) recogniseLink(s *sentence, src phrase.Source, atom *extract.Atom) bool {
 	connective := strings.TrimSuffix(wordsOf(src.Tree, src.Connective...), " then")
-	c := &conditional{afterOthers: atom != &p.path[0], necessary: s.form.kind == necessary, connective: connective}
+	c := &conditional{causal: s.form.kind == cause, afterOthers: atom != &p.path[0], necessary: s.form.kind == necessary, connective: connective}
 	says := [2]literal{s.form.a, s.form.b.negated(atom.Args[1].Denied)}
 	var condition, main phrase.Statement
 	var ok bool
@@ -236,7 +273,10 @@ func readClauses(src phrase.Source, atom *extract.Atom) (condition, main phrase.
 			main, ok = main.WithoutOnly()
 		}
 	case atom.Exact:
-		main, ok = src.Statement(src.Parts[1])
+		if main, ok = src.Statement(src.Parts[1]); !ok {
+			main, ok = src.Fixed(src.Parts[1])
+		}
+		ok = ok && isOutside(src.Tree, src.Parts[1])
 	default:
 		ok = false
 	}

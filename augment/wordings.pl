@@ -1,8 +1,8 @@
 % The words of the forms in formulas.pl. One line adds a connective, a wording or a synonym.
 
 % reading(Kind, Words): a sentence with one of these has that form and no more, so other words can say it.
-% "When" and "once" also give a time, "until" an order, and "assuming" a stipulation.
-reading(sa,      "if|whenever|every time|provided that|providing that|as long as|so long as|in the event that|on condition that").
+% "When" counts only before a denial, as it may give a time. "Once" always does, "until" an order, and "assuming" a stipulation.
+reading(sa,      "if|when|whenever|every time|provided that|providing that|as long as|so long as|in the event that|on condition that").
 reading(na,      "only if|only when|unless|only on condition that|only provided that").
 reading(cause,   "because|since|so|and so|and therefore|given that").
 reading(all,     "all|every|each|any").

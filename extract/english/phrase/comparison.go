@@ -31,12 +31,17 @@ type Comparison struct {
 
 var (
 	// degrees measure a difference, which is the same from both sides.
-	degrees = word.NewSet("much far significantly considerably substantially slightly somewhat generally usually typically often also actually")
+	degrees = word.NewSet(`much far significantly considerably substantially slightly somewhat generally usually typically often also actually probably
+		clearly apparently certainly still even therefore thus normally`)
+
+	// symmetric are the modals, or none, under which a comparison can be reversed.
+	symmetric = word.Set{"": true, "will": true, "would": true, "may": true, "might": true}
 
 	// standards are what a thing is compared with when that is no other thing: "higher than the average".
 	standards = word.NewSet("average normal usual past year month week day today yesterday time before rest norm one")
 
-	times = word.NewSet("year month week today yesterday now")
+	pointing = word.NewSet("this these such")
+	times    = word.NewSet("year month week today yesterday now")
 
 	// lowEnds suggest that both things are low on their scale, once they stand in "not as ... as".
 	lowEnds = word.NewSet(`lower smaller slower weaker poorer thinner narrower shallower worse younger colder cooler later quieter cheaper`)
@@ -57,7 +62,7 @@ func (s Statement) Comparison() (Comparison, bool) {
 	if c.object.Len() == 1 && src.Tag(c.object.From) == "DT" {
 		c.object.From++
 	}
-	isPlain := c.hasPlainVerbs() && src.Roles(s.front)&^word.Comma == 0 && (s.Modal == "" || s.Modal == "will")
+	isPlain := c.hasPlainVerbs() && src.Roles(s.front)&^word.Comma == 0 && symmetric[s.Modal]
 	if c.at >= c.than || !isPlain || s.Negative || s.compound {
 		return c, false
 	}
@@ -86,7 +91,11 @@ func (c Comparison) isComparative() bool {
 func (c Comparison) hasPlainVerbs() bool {
 	s := c.statement
 	for i := s.predicate.From; i < c.degree.From; i++ {
-		if w := s.source.Word(i); s.source.Role(i) != 0 && !degrees[w] && !strings.HasPrefix(w, "tend") || s.source.Tag(i) == "CD" {
+		w, role := s.source.Word(i), s.source.Role(i)
+		if i < s.rest.From && s.source.Roles(s.predicate)&word.Linker != 0 {
+			role &^= word.Comma | word.Linker // "cats, however, eat less"
+		}
+		if role != 0 && !degrees[w] && !strings.HasPrefix(w, "tend") || s.source.Tag(i) == "CD" {
 			return false
 		}
 	}
@@ -95,7 +104,7 @@ func (c Comparison) hasPlainVerbs() bool {
 
 // isPlain reports whether r has no word whose sense could change with the order of the things.
 func (c Comparison) isPlain(r parse.Range) bool {
-	if c.statement.source.Word(r.From) == "likely" {
+	if w := c.statement.source.Word(r.From); w == "likely" || w == "often" || w == "frequently" {
 		r.From++
 	}
 	return c.statement.source.Roles(r)&^word.Attitude == 0
@@ -140,6 +149,9 @@ func (c *Comparison) readNouns(r parse.Range) bool {
 	if r.Len() < 1 || subject.Head == "there" {
 		return false
 	}
+	if src.Roles(r)&word.Coordinator != 0 { // what follows an "and" may be no part of the noun
+		return false
+	}
 	if c.readComplement(r) {
 		return src.namesOutright(subject)
 	}
@@ -162,7 +174,8 @@ func (c *Comparison) readNouns(r parse.Range) bool {
 	}
 	c.subjects = [2]Noun{subject, other}
 	sameTime := src.hasTime(subject.Range) == src.hasTime(r) // otherwise one "last year" may be meant for both
-	return ok && sameTime && src.namesOutright(subject) && src.namesOutright(other) && subject.Indefinite() == other.Indefinite()
+	alike := c.echo || subject.Indefinite() == other.Indefinite()
+	return ok && sameTime && alike && src.namesOutright(subject) && src.namesOutright(other)
 }
 
 // readComplement reads r as the "those who do not" that follows a subject such as "people who smoke".
@@ -187,9 +200,13 @@ func (c *Comparison) readComplement(r parse.Range) bool {
 
 // namesOutright reports whether n can be a subject anywhere in its sentence.
 func (src Source) namesOutright(n Noun) bool {
+	roles := n.Roles &^ (word.Attitude | word.Coordinator | word.Negative)
+	if pointing[src.Word(n.From)] && src.Roles(parse.Range{From: n.From + 1, To: n.To})&word.Pointer == 0 && n.Core.Len() > 1 {
+		roles &^= word.Pointer // "these cars" are the same cars anywhere in the sentence
+	}
 	isNoun := src.Tokens[n.NounPhrase.Head].IsNoun() && !standards[n.Head]
 	isNoun = isNoun && !(n.Plural && src.Tag(n.From) == "VBG") // "supporting programs" may be one deed
-	return isNoun && n.Quantity == "" && n.Roles&^word.Attitude == 0 && !n.Unsure && !word.IsAux(src.Word(n.To-1))
+	return isNoun && n.Quantity == "" && roles == 0 && !n.Unsure && !word.IsAux(src.Word(n.To-1))
 }
 
 func (src Source) hasTime(r parse.Range) bool {
@@ -271,13 +288,13 @@ func (c Comparison) opposite() string {
 		return "more expensive"
 	case comparative == "less" && word.ComparativeOf(src.Word(c.at+1)) != "", comparative == "longer" && c.statement.Verb != "be":
 		return "" // "more wealthy", "takes shorter"
-	case strings.HasPrefix(src.Word(c.at+1), "well"), comparative == "more" && next == "RB":
+	case strings.HasPrefix(src.Word(c.at+1), "well"), src.Word(c.at+1) == "slowly":
 		return "" // "more well-fed", "less slowly"
-	case comparative != "more" || c.statement.Verb == "be":
+	case comparative != "more" || c.statement.Verb == "be" || next == "RB" && src.Word(c.at+1) != "long":
 		return word.Opposite(comparative)
 	case next == "NNS" || next == "NN" && src.Tag(c.at+2) == "NNS":
 		return "fewer"
-	case next == "JJ":
+	case next == "JJ" || next == "RB":
 		return "" // "more old cars" may count the cars or grade their age
 	}
 	return "less"

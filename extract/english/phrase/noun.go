@@ -86,7 +86,7 @@ func (n Noun) again() (Noun, bool) {
 		return n, false
 	case n.IsPronoun() || speakers[n.Head] || n.Name && !n.Plural && n.Len() <= 2:
 		return n, true
-	case n.Plural:
+	case n.Plural, n.Indefinite() && word.IsPerson(n.Head):
 		return pronoun("they", true), true
 	}
 	return pronoun("it", false), !n.Name && !word.MayBePerson(n.Head)

@@ -268,7 +268,8 @@ func (s Statement) dependsOnNumber(ofKind bool) bool {
 	for i := s.rest.From; i < s.rest.To; i++ {
 		article := s.source.Word(i) == "a" || s.source.Word(i) == "an"
 		_, plural := word.Singular(s.source.Word(i))
-		if s.Subject.Plural && plural && !(ofKind && s.Verb == "have") || !s.Subject.Plural && article {
+		follows := plural && !(ofKind && s.Verb == "have")
+		if s.Subject.Plural && follows || !s.Subject.Plural && article {
 			return true
 		}
 	}

@@ -83,7 +83,15 @@ func (src Source) infinitive(r parse.Range) (Statement, bool) {
 		s.Passive, s.main, s.Verb = true, r.From+1, src.base(r.From+1)
 	}
 	s.Negative = src.Roles(r)&word.Negative != 0
-	return s, !slices.ContainsFunc(src.Tokens[r.From+1:r.To], func(t parse.Token) bool { return t.IsFinite() })
+	for i := r.From + 1; i < r.To && s.end == r.To; i++ {
+		if src.Tokens[i].IsFinite() {
+			return s, false
+		}
+		if w := src.Word(i); (w == "that" || w == "who" || w == "which") && src.Tokens[i-1].IsNoun() {
+			s.end = i
+		}
+	}
+	return s, true
 }
 
 // Goal returns "we can win" of "we are to win".

@@ -76,7 +76,25 @@ func (src Source) Statement(r parse.Range) (Statement, bool) {
 	s.Negative = s.Negative || src.Roles(noun.Quantifier)&word.Negative != 0
 	s.verbatim = src.words(c.Range, nil)
 	pointsBack := src.Roles(parse.Range{From: subject.To, To: c.Verb})&word.Pointer != 0 // "doing so helps"
-	return s, !pointsBack && s.agrees(c) && src.isOnlyReading(c)
+	// In "people who eat nuts regularly are thin", the adverb may belong to either verb.
+	straddles := noun.Core.To < noun.To && subject.To < c.Verb && src.Role(subject.To) == 0
+	return s, !pointsBack && !straddles && s.agrees(c) && src.isOnlyReading(c)
+}
+
+// Fixed reads r as a clause that can only be said as it is, whatever asides and lists it has.
+func (src Source) Fixed(r parse.Range) (Statement, bool) {
+	c := src.Clause(r)
+	if c == nil || !word.IsAux(src.Word(c.Verb)) && !src.isOnlyReading(c) {
+		return Statement{}, false
+	}
+	if c.SubjectEnd > c.Subject+1 && word.ClassOf(src.Word(c.SubjectEnd-1))&word.Nominative != 0 {
+		return Statement{}, false // a label that has lost its colon: "President We agree"
+	}
+	s := src.predicateOf(c, c.SubjectEnd)
+	_, sure := src.inner(r.From)
+	s.Subject = Noun{Head: src.Word(c.Subject), Roles: src.Roles(r) | word.Comma, Unsure: !sure}
+	s.verbatim = src.words(r, nil)
+	return s, true
 }
 
 // places are the adverbs that can end a subject: "the people who live here".
@@ -227,7 +245,7 @@ func (s Statement) String() string {
 
 // Predicate returns s without its subject.
 func (s Statement) Predicate() string {
-	tense, not, adverbs := s.tense(), "", strings.Join(s.adverbs, " ")
+	tense, not, adverbs := s.tense(), "", join(s.adverbs...)
 	if s.not {
 		not = "not"
 	}

@@ -56,6 +56,8 @@ func Singular(noun string) (singular string, plural bool) {
 		return irregularSingulars[noun], true
 	case irregularPlurals[noun] != "" || n < 3:
 		return noun, false
+	case strings.HasSuffix(noun, "people"):
+		return noun[:n-len("people")] + "person", true
 	case strings.HasSuffix(noun, "men"):
 		return noun[:n-len("men")] + "man", true
 	case noun[n-1] != 's' || hasSuffix(noun, "ss", "us", "is") || massNouns[noun]:

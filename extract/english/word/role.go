@@ -32,7 +32,8 @@ var roles = func() map[string]Role {
 	for role, words := range map[Role]string{
 		Negative: "not no never none nobody nothing nowhere neither nor",
 		Adverse: `seldom rarely hardly scarcely barely few little without unlikely unable impossible fail fails failed failing
-			lack lacks lacked lacking refuse refuses refused neglect neglects neglected cease ceases ceased illegal imperfect improper inaccurate inadequate inappropriate incapable
+			lack lacks lacked lacking refuse refuses refused neglect neglects neglected cease ceases ceased
+			avoid avoids distrust distrusts dislike dislikes disagree disagrees illegal imperfect improper inaccurate inadequate inappropriate incapable
 			incompatible incomplete inconsistent incorrect ineffective ineligible insignificant insufficient invalid irrelevant dishonest
 			false improbable implausible impermissible impractical inadmissible incoherent indirect inefficient inexpensive invisible irrational`,
 		Quantifier: `all every each both either most many much several half enough numerous various
