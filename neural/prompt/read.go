@@ -16,9 +16,20 @@ func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
+// calculation is arithmetic up to its last equals sign. A fraction alone is a value, and no calculation.
+const calculation = `(?:[\d .%/($]+(?:\)* *(?:[-+*×x·−]|\\times|\\cdot)[\d .%/()]+)+[=≈])+`
+
 var (
 	courtesy = lazy(`(?i)(?:^|[\n.!] *)((?:(?:I )?hope th|let me know|please let me|feel free|thank|good luck|happy to help|is there anything|would you like)[^\n\d]*\s*)+$`)
-	field    = lazy(`(?i)"(?:final_)?(?:answer|probability|choice)"\s*:\s*(?:"([^"]*)"|([^\s,}]+))`)
+	field    = lazy(`(?i)"(?:final_)?(?:answer|probability|choice)"\s*:\s*(?:"([^"]*)"|(\[[^\]]*\]|[^\s,}][^,}\n]*))`)
+
+	anyTag   = lazy(`(?i)</?(?:answer|think)>`)
+	namedTag = lazy(`^[\x60"'*]* tag`) // follows an <answer> that is only spoken of
+	endToken = lazy(`^(?:<\|\w+\|>|</s>|<eos>|<end_of_turn>)\s*$`)
+
+	// leadIn may stand before the value in a mark, and is no second answer: "The probability is", "0.9 × 0.8 =".
+	leadIn  = lazy(`(?i)^\s*(?:(?:(?:the )?(?:final )?(?:answer|probability)(?: that [^\d.\n]*)?(?: is\b|:| =)|P\([^\d()]*\) *=)\s*)?(?:` + calculation + `)?`)
+	summing = lazy(`^` + calculation)
 
 	answerCue  = lazy(`(?i)\banswer[*_]*(?:\s+(?:is|would be|must be|should be)\b[*_]*:?|:)[*_\s]*`)
 	closingCue = lazy(`(?i)\b(?:option|choice|letter|statement)[*_]*(?:\s+(?:is|must be)\b:?|:)` +
@@ -31,9 +42,12 @@ var (
 		`(?:\s+\w+){0,2}\s+(?:answer|option|choice|letter|statement|probability|chance)\b[^,;:.]*` +
 		`|(?:not|n['’]t|never)\s+(?:be|about|approximately)|[<>!]=|\b(?:or|either|not))` + decoration + `$`)
 	retraction = lazy(`(?i)(?:^|[\n.!?])[\s,*_$(]*(?:or|no|but maybe|maybe|perhaps|possibly)\b` +
-		`|\b(?:wait|actually|oops|sorry|correction|alternatively|instead|after all|second thought|scratch that|reconsider|my mistake|I was wrong|` +
+		`|\b(?:wait|actually|oops|sorry|correction|alternatively|instead|after all|second thought|on reflection|thinking again|I meant|changed? my (?:mind|answer)|scratch that|reconsider|my mistake|I was wrong|` +
 		`that(?: is|['’]s| was) (?:wrong|incorrect|not right)|not sure|(?:could|might|may) (?:also |well )?be)\b`)
-	conclusion = lazy(`(?i)[^\n]*(?:\b(?:so|thus|hence|therefore|in all|overall|in total|finally|must be|(?:right|correct|best) (?:one|option|choice))\b|=)[^\n]*`)
+	conclusion = lazy(`(?i)[^\n]*(?:\b(?:so|thus|hence|therefore|in all|overall|in total|finally|must be|(?:right|correct|best) (?:one|option|choice)|better)\b|=)[^\n]*`)
+	// dismissal rules options out, and so concludes nothing.
+	dismissal = lazy(`(?:\b[A-Z](?:,|,? and|,? or) )*\b[A-Z] (?:is|are) (?:also |both |all )?(?:wrong|incorrect|not (?:right|correct|supported))` +
+		`|\bso (?:is|are) (?:options? )?[A-Z]\b(?:(?:,|,? and) [A-Z]\b)*`)
 )
 
 // A form is how one kind of answer is written.
@@ -62,6 +76,10 @@ type reader struct {
 // read returns the answer of a reply, and the byte where it stands.
 func read(reply string, f form) (value float64, at int, ok bool) {
 	const closing = "</think>"
+	reply = anyTag().ReplaceAllStringFunc(reply, strings.ToLower)
+	if i := strings.LastIndexByte(reply, '<'); i >= 0 && endToken().MatchString(reply[i:]) {
+		reply = reply[:i]
+	}
 	thought := 0
 	if i := strings.LastIndex(reply, closing); i >= 0 {
 		thought = i + len(closing)
@@ -102,7 +120,10 @@ func (r reader) stands(c claim) bool {
 	if retraction().MatchString(rest.text) || slices.ContainsFunc(rest.stated(), func(other claim) bool { return other.value != c.value }) {
 		return false
 	}
-	for _, line := range slices.Backward(conclusion().FindAllString(rest.text, -1)) {
+	if slices.Contains(r.mentions(strings.Join(dismissal().FindAllString(rest.text, -1), "\n")), c.value) {
+		return false
+	}
+	for _, line := range slices.Backward(conclusion().FindAllString(dismissal().ReplaceAllString(rest.text, ""), -1)) {
 		if values := r.mentions(line); len(values) > 0 {
 			return slices.Contains(values, c.value)
 		}
@@ -114,7 +135,11 @@ func (r reader) stands(c claim) bool {
 // A mark that holds a value among other things, as a hedge does, spoils them all.
 func (r reader) marked() (claims []claim, marked bool) {
 	for _, s := range slices.Concat(tags(r.text), boxes(r.text), fields(r.text)) {
-		if c, ok := r.claim(s); ok {
+		c, ok := r.claim(s)
+		if !ok {
+			c, ok = r.claim(span{s.from, s.start + len(leadIn().FindString(r.text[s.start:s.end])), s.end, s.to})
+		}
+		if ok {
 			claims = append(claims, c)
 		} else if len(r.mentions(r.text[s.start:s.end])) > 0 {
 			return nil, true
@@ -136,7 +161,9 @@ func tags(text string) (spans []span) {
 			line, _, _ := strings.Cut(part, "\n")
 			s.end, s.to = start+len(line), start+len(line)
 		}
-		spans, from = append(spans, s), start+len(part)
+		if from = start + len(part); closed || !namedTag().MatchString(part) {
+			spans = append(spans, s)
+		}
 	}
 	return spans
 }
@@ -215,6 +242,8 @@ func (r reader) stated() (claims []claim) {
 	if !add(last.start, last.end) {
 		if cues := closingCue().FindAllStringIndex(r.text[last.start:last.end], -1); cues != nil {
 			add(last.start+cues[len(cues)-1][1], last.end)
+		} else if sum := summing().FindString(r.text[last.start:last.end]); sum != "" && claims == nil {
+			add(last.start+len(sum), last.end)
 		}
 	}
 	return claims

@@ -49,6 +49,9 @@ func TestReadProbability(t *testing.T) {
 		"I must put it between <answer> and </answer>.\n<answer>\n0.72\n</answer>", `<answer>\boxed{0.72}</answer>`, "<answer>0.72",
 		"The answer is 0.9. Wait, there is a second rule.\n<answer>0.72</answer>\n\nLet me know if you need more.",
 		"```json\n{\"answer\": 0.72, \"why\": \"so 0.9 and 0.8\"}\n```", "Dave is round or green or not.\n<answer>0.72</answer>",
+		"<ANSWER>0.72</ANSWER>", "0.72<|endoftext|>", "The answer is 0.72.</s>\n", "<answer>The probability is 0.72.</answer>",
+		"<answer>0.9 × 0.8 = 0.72</answer>", `\boxed{P(round) = 1 - (1 - 0.9) \times 0.8 - 0.2 = 0.72}`, "Both rules must work.\n0.9 * 0.8 = 0.72",
+		"I must use <answer> tags, and 0.9 × 0.8 = 0.72.\n<answer>0.72</answer>",
 	} {
 		if got, ok := prompt.ReadProbability(text); !ok || got != 0.72 {
 			t.Errorf("%q: got %v, %v", text, got, ok)
@@ -63,6 +66,8 @@ func TestReadProbability(t *testing.T) {
 		"<answer>0.7 or 0.8</answer>", "<answer>0.7-0.8</answer>", "<answer>0.72</answer> or maybe 0.28", "0.28 or <answer>0.72</answer>",
 		`\boxed{0.28} <answer>0.72</answer>`, "<answer>0.72</answer>\nThe answer is 0.28.", "<answer>0.28<answer>0.72</answer>",
 		"<answer>0.9</answer>\nWait, I missed a rule.", "The answer is 0.9.\nThe answer is 0.72.",
+		`{"answer": [0.72, 0.5]}`, `{"answer": 0.72 or 0.5}`, "<answer>1/2 = 0.72</answer>", "<answer>0.9 × 0.8 = 0.72 or 0.5</answer>",
+		"<answer>The probability is not 0.72</answer>", "<ANSWER>0.5</ANSWER><answer>0.72</answer>", "<THINK>\n0.9",
 	} {
 		if got, ok := prompt.ReadProbability(text); ok {
 			t.Errorf("%q was read as %v", text, got)
@@ -77,8 +82,10 @@ func TestReadOption(t *testing.T) {
 		"A good look shows that the answer is (C).": 2, "The answer is B. The gate is open.": 1, "A. This cannot follow.\nAnswer: B": 1,
 		"If it rains the gate is open, so the answer is B.": 1, "The answer is B because A cannot follow.": 1, `\boxed{\text{B}}`: 1,
 		"Answer: B\nExplanation: A is wrong, and C is not said.": 1, "<answer>(B) The gate is open.</answer>": 1, "The best option is **C**.": 2,
-		"A. It rains.\nB. The gate is open.\nThe answer is B.": 1,
+		"A. It rains.\nB. The gate is open.\nThe answer is B.": 1, "<answer>The answer is B</answer>": 1,
+		"Answer: B\nExplanation: option A is wrong, and so is C.": 1, "Answer: B\nThe gate opens, so A and C are incorrect.": 1,
 
+		"B\n\nOn reflection, C fits.": none, "B\nBut C is better.": none, "Answer: B\nA is wrong, and so is B.": none, `{"answer": ["A", "B"]}`: none,
 		"": none, "D": none, "A or B": none, "A dog barks.": none, "I": none, "A\nB": none, "The answer is not A.": none, "True": none,
 		"The answer is a guess.": none, "A. It rains.\nB. The gate is open.\nC. It snows.": none, "A. The gate is open.": none,
 		"I can't tell if the correct answer is B.": none, "<answer>A, B</answer>": none, "The answer is A. Or B.": none,
