@@ -71,6 +71,7 @@ type Client struct {
 	cache       cache
 	listed      listing
 	checked     bool // a cached prompt has been asked again, to see which model answers
+	replaced    bool // that showed another model under the same name
 
 	mu        sync.Mutex
 	usage     Usage
@@ -165,10 +166,12 @@ func (c *Client) recall(jobs []*job) (stale []*job) {
 		if j.reply != nil {
 			continue
 		}
-		if j.reply = c.usable(j); j.reply == nil {
+		kept := c.usable(j)
+		if kept == nil {
 			stale = append(stale, j)
 			continue
 		}
+		j.reply = &kept.Reply
 		c.mu.Lock()
 		c.usage.Cached++
 		c.mu.Unlock()

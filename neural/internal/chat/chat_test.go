@@ -207,6 +207,7 @@ func TestHopelessFailuresEndTheWorkAndHideTheKey(t *testing.T) {
 		most   int32
 	}{
 		`"bad key [key]"; check the key`: {refusing(401, "bad key "+key[:12]+"***"), atOnce},
+		`valid."; check the key`:         {refusing(400, `[{"error":{"code":400,"message":"API key not valid."}}]`), atOnce},
 		"check the address":              {refusing(404, key), atOnce},
 		"not a valid model":              {refusing(400, `{"error":{"message":"m is not a valid model ID"}}`), atOnce},
 		`"Top up."`:                      {refusing(429, `{"error":{"message":"Top up.","code":"insufficient_quota"}}`), atOnce},
@@ -295,6 +296,33 @@ func TestTheCacheNoticesAnotherModel(t *testing.T) {
 			if err != nil || replies[0].Text != model || replies[3].Text != model || i%2 == 1 && m.requests.Load() != c.again {
 				t.Errorf("%s, step %d: got %v, %v after %d requests", name, i, replies, err, m.requests.Load())
 			}
+		}
+	}
+}
+
+func TestTheCacheNoticesAnotherModelByItsReplies(t *testing.T) {
+	for name, c := range map[string]struct{ replying, laterListing string }{
+		"every model has one name":      {"same", ""},
+		"the old replies name no model": {"", `{"id":"large"}`},
+	} {
+		loaded := "small"
+		m := newMock(t, func(e exchange) { e.sayAs(c.replying, loaded) })
+		for i, want := range []string{"small", "large", "large"} {
+			loaded = want
+			replies, usage, err := m.ask(t.Context(), 4)
+			if err != nil || replies[0].Text != want || replies[3].Text != want || i == 2 && usage.Cached != 4 {
+				t.Errorf("%s, step %d: got %v, %+v, %v", name, i, replies, usage, err)
+			}
+			m.models = c.laterListing
+		}
+	}
+}
+
+func TestRepliesThatVaryKeepTheCache(t *testing.T) {
+	m := newMock(t, func(e exchange) { e.sayAs("dated", strconv.Itoa(e.n)) })
+	for _, want := range []int{0, 4} {
+		if _, usage, err := m.ask(t.Context(), 4); err != nil || usage.Cached != want {
+			t.Errorf("got %+v, %v; want %d from the cache", usage, err, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -53,24 +54,33 @@ func (c *Client) findModel(ctx context.Context) error {
 }
 
 // usable returns the latest of a job's cached replies that, for all we know, is from the model that answers now.
-func (c *Client) usable(j *job) *Reply {
+func (c *Client) usable(j *job) *record {
 	for _, r := range slices.Backward(j.kept) {
 		sameListing := r.Listed == "" || c.listed.fingerprint == "" || r.Listed == c.listed.fingerprint
 		sameModel := r.Model == "" || c.answering == nil || slices.Contains(c.answering, r.Model)
-		if sameListing && sameModel {
-			return &r.Reply
+		if sameListing && sameModel && !c.replaced {
+			return &r
 		}
 	}
 	return nil
 }
 
-// checkModel asks one cached prompt again, if nothing else has shown that its model still answers.
-func (c *Client) checkModel(ctx context.Context, cached []*job) error {
-	if c.checked || c.answering != nil {
-		return nil
+// inDoubt reports whether nothing has shown that the model of a job's cached reply still answers.
+func (c *Client) inDoubt(j *job) bool {
+	switch r := c.usable(j); {
+	case r == nil:
+		return false
+	case r.Model == "": // as in version 1; the name that we ask for tells nothing if the server lists another
+		return r.Listed == "" && c.listed.id != "" && c.listed.id != c.Model
+	default:
+		return c.answering == nil && r.Model != c.Model && r.Model != c.listed.id
 	}
-	i := slices.IndexFunc(cached, func(j *job) bool { return !slices.Contains([]string{"", c.Model, c.listed.id}, c.usable(j).Model) })
-	if i < 0 {
+}
+
+// checkModel asks one cached prompt again, if any is in doubt.
+func (c *Client) checkModel(ctx context.Context, cached []*job) error {
+	i := slices.IndexFunc(cached, c.inDoubt)
+	if c.checked || i < 0 {
 		return nil
 	}
 	c.checked = true
@@ -80,11 +90,29 @@ func (c *Client) checkModel(ctx context.Context, cached []*job) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
-		c.warnf("using the cached replies of %.80q, as the server does not say which model it has now: %v", kept.Model, err)
+		c.warnf("using the cached replies of %.80q, as the server does not say which model it has now: %v", cmp.Or(kept.Model, c.Model), err)
 		return nil
-	case reply.Model == kept.Model:
-		c.answering = []string{reply.Model} // the kept reply stays, so that a figure does not change from run to run
-		return nil
+	case kept.Model != "" && reply.Model != kept.Model:
+		return c.answered(j, reply)
+	case reply.Text != kept.Text && c.keepsTo(ctx, j.Prompt, reply):
+		c.replaced = true
+		c.warnf("%s no longer replies as it did, so its cached replies are not used", c.base.Host)
+		return c.answered(j, reply)
+	case kept.Model != "":
+		c.answering = []string{kept.Model}
 	}
-	return c.answered(j, reply)
+	return nil // the kept reply stays, so that a figure does not change from run to run
+}
+
+// keepsTo reports whether the server gives the same reply twice more. One whose replies vary by themselves does not.
+func (c *Client) keepsTo(ctx context.Context, p Prompt, reply Reply) bool {
+	if temperature := c.fields(p, c.conceded)["temperature"]; fmt.Sprint(temperature) != "0" {
+		return false
+	}
+	for range 2 {
+		if again, err := c.complete(ctx, p, c.Tries); err != nil || again.Text != reply.Text {
+			return false
+		}
+	}
+	return true
 }

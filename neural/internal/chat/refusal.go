@@ -115,7 +115,7 @@ func (c *Client) classify(r *refusal, fault gjson.Result) error {
 		r.scope = onePrompt
 	case noSuchModel || r.ofTheAddress():
 		r.error = fmt.Errorf("%w; check the address and the model's name", r.error)
-	case r.is(http.StatusUnauthorized, http.StatusForbidden):
+	case r.is(http.StatusUnauthorized, http.StatusForbidden) || r.says("api key", "api_key"): // Gemini answers a bad key with 400
 		r.error = fmt.Errorf("%w; check the key and what it may use", r.error)
 	case r.ofTheRequest() || r.status/100 == 2:
 		r.scope = unknownScope
