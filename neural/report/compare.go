@@ -71,7 +71,11 @@ func grids(scorers []Scored, l labelling) (tables []table) {
 }
 
 func grid(scorers []Scored, l labelling, m measure) table {
-	t := table{Title: joinTitles(l.title, m.name+", by test depth and training depth (M)"), Head: []string{"tested on"}, Controls: []int{1 + len(scorers)}}
+	title := m.name + ", by test depth"
+	if scorers[0].Rules.TrainedDepth != nil { // runs come first
+		title += " and training depth (M)"
+	}
+	t := table{Title: joinTitles(l.title, title), Head: []string{"tested on"}, Controls: []int{1 + len(scorers)}}
 	for _, e := range scorers {
 		name := e.Name
 		if e.Rules.TrainedDepth != nil {

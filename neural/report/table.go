@@ -119,9 +119,18 @@ func writeLines(w io.Writer, text string) {
 	}
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.1f", 100*share) }
+func percent(share float64) string { return fixed(100*share, 1) }
 
-func decimal(x float64) string { return fmt.Sprintf("%.4f", x) }
+func decimal(x float64) string { return fixed(x, 4) }
+
+// fixed rounds x to so many places, and gives a zero no sign.
+func fixed(x float64, places int) string {
+	text := strconv.FormatFloat(x, 'f', places, 64)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
+}
 
 func interval(i [2]float64) string { return percent(i[0]) + " to " + percent(i[1]) }
 
