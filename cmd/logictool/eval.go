@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -67,6 +68,22 @@ func evalOptions(c *cli.Context) (opts score.EvalOptions, err error) {
 	return opts, err
 }
 
+// warningOfSteps says what proofs cost a server, at the first record that may have one.
+func warningOfSteps(c *cli.Context, records iter.Seq2[*dataset.Record, error]) iter.Seq2[*dataset.Record, error] {
+	return func(yield func(*dataset.Record, error) bool) {
+		warned := false
+		for rec, err := range records {
+			if err == nil && !warned && !rec.IsEntailment() {
+				warned = true
+				warnf(c, "CS takes a request for each fact of each proof, beside the questions; --no-steps leaves those out")
+			}
+			if !yield(rec, err) {
+				return
+			}
+		}
+	}
+}
+
 func runEval(c *cli.Context) error {
 	opts, err := evalOptions(c)
 	if err != nil {
@@ -84,11 +101,12 @@ func runEval(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	records := in.Records()
 	if in.Kind() == dataset.Rules && !opts.SkipSteps && slices.ContainsFunc(c.StringSlice("scorer"), score.IsServer) {
-		warnf(c, "CS takes a request for each fact of each proof, beside the questions; --no-steps leaves those out")
+		records = warningOfSteps(c, records)
 	}
 	bar := newProgress(c, "questions", -1)
-	evaluations, err := score.Evaluate(c.Context, counting(bar, in.Records()), opts, scorers...)
+	evaluations, err := score.Evaluate(c.Context, counting(bar, records), opts, scorers...)
 	if bar.Close(); err != nil {
 		return err
 	}

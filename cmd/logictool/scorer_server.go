@@ -35,7 +35,7 @@ func serverFlags(template string) []cli.Flag {
 func shotFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.IntFlag{Name: "shots", Usage: "show a server `N` solved questions before each real one"},
-		&cli.StringFlag{Name: "shots-from", Usage: "take them from the start of `FILE` (default: six of our own)", TakesFile: true},
+		&cli.StringFlag{Name: "shots-from", Usage: "take them from the start of `FILE`, but none about the question's own context (default: six of our own)", TakesFile: true},
 		&cli.BoolFlag{Name: "verdict", Usage: "ask a server \"True or False\" of rule data, not a probability"},
 	}
 }

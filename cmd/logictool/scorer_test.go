@@ -120,7 +120,9 @@ func TestAServerAnswersRuleData(t *testing.T) {
 	expect(t, 0, predict, "1\t0.8\n", "0 from the server", "1 from the cache")
 	expect(t, 0, append(predict, "--no-cache", "--shots", "2"), "1 from the server")
 	m.wantLast(t, `messages.#(role=="assistant")#.content`, `["<answer>0.72</answer>","<answer>0.00</answer>"]`)
-	expect(t, 0, append(predict, "--shots", "1", "--shots-from", ruleBERTSample, "--request", `{"seed": 7}`, "--prompt", "brief"), "1 from the server")
+	expect(t, 1, append(predict, "--shots", "1", "--shots-from", ruleBERTSample), "share their context")
+	examples := tempFile(t, "examples.jsonl", `{"context": "Ann is big. Normally, big people are red.", "question": "Ann is red.", "proba": 0.8}`)
+	expect(t, 0, append(predict, "--shots", "1", "--shots-from", examples, "--request", `{"seed": 7}`, "--prompt", "brief"), "1 from the server")
 	m.wantLast(t, "[seed,model,messages.1.content]", `[7,"mock","0.80"]`)
 	expect(t, 0, []string{"explain", ruleBERTSample, "--scorer", m.url, "--id", "1"}, "0.8000  The parent of Eve is Tom.")
 
@@ -215,6 +217,10 @@ func TestEvalWarnsOfWhatStepsCost(t *testing.T) {
 	output, err := exec.CommandContext(t.Context(), "logictool", append(eval, "--no-steps")...).CombinedOutput()
 	if err != nil || strings.Contains(string(output), "warning") || !strings.Contains(string(output), "replies: 2 from the server") {
 		t.Errorf("with --no-steps: %v\n%s", err, output)
+	}
+	pairs := tempFile(t, "pairs.jsonl", `{"premise": "Ann sings.", "hypothesis": "Someone sings.", "label": "entailment"}`)
+	if output := expect(t, 0, []string{"eval", pairs, "--scorer", m.url}, "from the server"); strings.Contains(output, "CS takes") {
+		t.Errorf("entailment has no proofs:\n%s", output)
 	}
 }
 

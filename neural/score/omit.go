@@ -25,7 +25,7 @@ func (r ruleless) Score(ctx context.Context, queries []Query) ([]Result, error) 
 				results[i].Err = fmt.Errorf("cannot tell the rules from the facts: %w", err)
 				continue
 			}
-			q = Query{Context: facts, Question: q.Question}
+			q = Query{Context: facts, Question: q.Question, filed: new(q.asFiled())}
 		}
 		asked, places = append(asked, q), append(places, i)
 	}

@@ -40,7 +40,7 @@ func (e *evaluator) addProbes(ctx context.Context, batch []item, analyses []anal
 		q, cluster, original := batch[i].choice, batch[i].cluster, e.latest[i]
 		before := original.Answer()
 		add := func(context string) int {
-			queries = append(queries, Query{Context: context, Question: q.Text, Options: q.Options})
+			queries = append(queries, Query{Context: context, Question: q.Text, Options: q.Options, filed: q})
 			return len(queries) - 1
 		}
 		if edit := a.kept; edit != nil {

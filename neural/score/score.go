@@ -20,6 +20,16 @@ type Query struct {
 	Sample int  // from 1, if a random answer is wanted, and another for each number
 
 	origin *dataset.Row // for the fields of a RuleBERT record, which may keep its rules out of its text
+
+	filed *dataset.Question // the question as its file has it, before any edit of the context
+}
+
+// asFiled returns the question that the query was made from.
+func (q Query) asFiled() dataset.Question {
+	if q.filed != nil {
+		return *q.filed
+	}
+	return dataset.Question{Context: q.Context, Text: q.Question, Options: q.Options}
 }
 
 // RowQuery returns what a row asks.
@@ -50,7 +60,7 @@ func (q Query) sharesContext(other Query) bool {
 
 // ChoiceQuery returns what a multiple-choice question asks.
 func ChoiceQuery(q dataset.Question) Query {
-	return Query{Context: q.Context, Question: q.Text, Options: q.Options}
+	return Query{Context: q.Context, Question: q.Text, Options: q.Options, filed: &q}
 }
 
 // A Result answers a [Query].

@@ -37,7 +37,7 @@ type ServerOptions struct {
 
 	Prompt   *prompt.Template                  // nil for the default
 	Shots    int                               // solved questions before each real one
-	Examples iter.Seq2[*dataset.Record, error] // the first Shots questions of these; nil for our own
+	Examples iter.Seq2[*dataset.Record, error] // of which a question gets the first Shots about other contexts; nil for our own
 	Verdict  bool                              // ask of rule data "True or False", not a probability
 }
 
@@ -60,7 +60,7 @@ func openServer(ctx context.Context, name string, opts Options) (Scorer, error) 
 	if min(o.Concurrency, o.Tries, o.Shots) < 0 {
 		return nil, errors.New("a server's concurrency, tries and shots cannot be negative")
 	}
-	prompter, err := newPrompter(o)
+	prompter, err := newPrompter(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (s *server) scorePart(ctx context.Context, queries []Query) ([]Result, erro
 			results[i].Err = err
 			continue
 		}
-		messages, err := s.prompter.conversation(question)
+		messages, err := s.prompter.conversation(q, question)
 		if err != nil {
 			return nil, err
 		}

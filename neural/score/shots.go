@@ -3,13 +3,17 @@ package score
 import (
 	"bytes"
 	"cmp"
+	"context"
 	_ "embed" // the examples
 	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/neural/internal/chat"
+	"github.com/logictool/logictool/neural/internal/fingerprint"
 	"github.com/logictool/logictool/neural/prompt"
+	"github.com/logictool/logictool/problog/ruletaker"
 )
 
 var (
@@ -23,6 +27,24 @@ var (
 type shot struct {
 	question prompt.Question
 	answer   string
+	reveals  fingerprint.Set
+}
+
+// spareShots are read beyond those that are asked for, to stand in for any that would give an answer away.
+const spareShots = 256
+
+func newShot(question prompt.Question, answer string, filed dataset.Question) shot {
+	s := shot{question: question, answer: answer}
+	s.reveals.AddQuestion(filed)
+	if strings.TrimSpace(filed.Context) != "" {
+		s.reveals.AddTheory(filed.Context)
+	}
+	return s
+}
+
+// givesAway reports whether the shot is q or a variant of it, or is about the same theory or passage.
+func (s shot) givesAway(q dataset.Question) bool {
+	return s.reveals.HasQuestion(q) || s.reveals.HasRow(dataset.Row{Context: q.Context})
 }
 
 // A prompter turns queries into conversations.
@@ -33,48 +55,87 @@ type prompter struct {
 	shots    map[prompt.Kind][]shot
 }
 
-func newPrompter(o ServerOptions) (*prompter, error) {
+func newPrompter(ctx context.Context, o ServerOptions) (*prompter, error) {
 	p := &prompter{template: cmp.Or(o.Prompt, prompt.Default()), verdict: o.Verdict, count: o.Shots, shots: map[prompt.Kind][]shot{}}
 	if o.Shots == 0 {
 		return p, nil
 	}
 	if o.Examples != nil {
-		return p, p.learn(o.Examples)
+		return p, p.learn(ctx, o.Examples)
 	}
 	for _, file := range [][]byte{ruleShots, choiceShots} {
 		in, err := dataset.NewReader("shots.jsonl", bytes.NewReader(file), dataset.Options{})
 		if err != nil {
 			return nil, err
 		}
-		if err := p.learn(in.Records()); err != nil {
+		if err := p.learn(ctx, in.Records()); err != nil {
 			return nil, err
 		}
 	}
 	return p, nil
 }
 
-// learn takes the first questions of records as shots.
-func (p *prompter) learn(records iter.Seq2[*dataset.Record, error]) error {
-	taken := 0
+// learn takes the first questions of records as shots. Where a published label is wrong, a shot has the exact one.
+func (p *prompter) learn(ctx context.Context, records iter.Seq2[*dataset.Record, error]) error {
+	examples, err := firstExamples(records, p.count+spareShots)
+	if err != nil && len(examples) < p.count {
+		return err
+	}
+	solved := make([]solution, len(examples))
+	if len(examples) > 0 && examples[0].row != nil && !examples[0].query.Prose {
+		if solved, err = solve(ctx, queriesOf(examples)); err != nil {
+			return err
+		}
+	}
+	for i, it := range examples {
+		question, err := p.question(it.query)
+		if err != nil && i < p.count {
+			return it.record.Errorf("%w", err)
+		} else if err != nil {
+			continue
+		}
+		if s := &solved[i]; s.Question != "" && s.err == nil && s.Source == ruletaker.Published {
+			it.row = &s.Row
+		}
+		p.shots[question.Kind] = append(p.shots[question.Kind], newShot(question, p.solution(it), it.query.asFiled()))
+	}
+	return nil
+}
+
+// firstExamples returns up to n questions, and the error that ended them early.
+func firstExamples(records iter.Seq2[*dataset.Record, error], n int) (examples []item, _ error) {
 	for rec, err := range records {
 		if err != nil {
-			return err
+			return examples, err
 		}
 		for _, it := range itemsOf(rec) {
 			if !it.labelled() {
-				return rec.Errorf("this example has no label")
+				return examples, rec.Errorf("this example has no label")
 			}
-			question, err := p.question(it.query)
-			if err != nil {
-				return rec.Errorf("%w", err)
-			}
-			p.shots[question.Kind] = append(p.shots[question.Kind], shot{question, p.solution(it)})
-			if taken++; taken == p.count {
-				return nil
+			if examples = append(examples, it); len(examples) == n {
+				return examples, nil
 			}
 		}
 	}
-	return nil
+	return examples, nil
+}
+
+// shotsFor returns the first shots that do not give the answer to q away.
+func (p *prompter) shotsFor(q Query) (shots []shot, _ error) {
+	all := p.shots[p.kind(q)]
+	if len(all) < p.count {
+		return nil, fmt.Errorf("%d shots need as many examples of this kind of question, and there are %d; give a file with more", p.count, len(all))
+	}
+	for _, s := range all {
+		if len(shots) < p.count && !s.givesAway(q.asFiled()) {
+			shots = append(shots, s)
+		}
+	}
+	if len(shots) < p.count {
+		return nil, fmt.Errorf("%d of the %d examples share their context with the question %.80q, which leaves too few for %d shots; take them from other data",
+			len(all)-len(shots), len(all), q.Question, p.count)
+	}
+	return shots, nil
 }
 
 func (p *prompter) solution(it item) string {
@@ -118,10 +179,10 @@ func (p *prompter) question(q Query) (question prompt.Question, err error) {
 
 // conversation returns the shots and then the question. The task opens the
 // first message, since some models take no system message.
-func (p *prompter) conversation(q prompt.Question) (messages []chat.Message, _ error) {
-	shots := p.shots[q.Kind]
-	if len(shots) < p.count {
-		return nil, fmt.Errorf("%d shots need as many examples of this kind of question, and there are %d; give a file with more", p.count, len(shots))
+func (p *prompter) conversation(q Query, question prompt.Question) (messages []chat.Message, _ error) {
+	shots, err := p.shotsFor(q)
+	if err != nil {
+		return nil, err
 	}
 	word := p.template.Text
 	for _, s := range shots {
@@ -132,6 +193,6 @@ func (p *prompter) conversation(q prompt.Question) (messages []chat.Message, _ e
 		messages = append(messages, chat.Message{Role: "user", Content: text}, chat.Message{Role: "assistant", Content: p.template.Answer(s.answer)})
 		word = p.template.Body
 	}
-	text, err := word(q)
+	text, err := word(question)
 	return append(messages, chat.Message{Role: "user", Content: text}), err
 }
