@@ -36,7 +36,7 @@ def test_a_task_scores_as_grade_does(kind: str) -> None:
     for doc in task["load"]()["test"]:
         right, wrong = f"<answer>{doc['target']}</answer>", "<answer>0.123</answer>" if kind == "rules" else "<answer>Z</answer>"
         hedge = f"<answer>{doc['target']} or B</answer>"
-        replies = [right, doc["target"], f"<think>{wrong}</think>{right}", wrong, f"<think>{right}", doc["prompt"]]
+        replies = [right, doc["target"], f"<think>{wrong}</think>{right}", wrong, f"<think>{right}", doc["prompt"], f"{right} or maybe not"]
         rewards = [logictool.compute_score("", reply, doc["target"], doc) for reply in replies]
-        assert [task["score"](doc, [reply])["acc"] for reply in replies] == rewards == [1, 1, 1, 0, 0, 0]
+        assert [task["score"](doc, [reply])["acc"] for reply in replies] == rewards == [1, 1, 1, 0, 0, 0, 0]
         assert task["score"](doc, [hedge]) == task["score"](doc, [wrong + right]) == {"acc": 0, "answered": 0}

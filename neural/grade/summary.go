@@ -39,9 +39,10 @@ func (s *Summary) Add(r Result) {
 
 // bestConstant returns the one answer that would earn most if it were given to every question, and its mean reward.
 func (s *Summary) bestConstant() (answer string, mean float64) {
+	exact := 0 // of equally good constants, the one that is exactly right most often is named
 	consider := func(constant string, total float64) {
 		if total/float64(s.completions) > mean+slack {
-			answer, mean = constant, total/float64(s.completions)
+			answer, mean, exact = constant, total/float64(s.completions), 0
 		}
 	}
 	for _, choice := range slices.Sorted(maps.Keys(s.choices)) {
@@ -54,6 +55,9 @@ func (s *Summary) bestConstant() (answer string, mean float64) {
 			total += float64(n) * s.Grader.reward(constant, truth)
 		}
 		consider(fmt.Sprint(constant), total)
+		if n := s.probabilities[constant]; n > exact && total/float64(s.completions) >= mean-slack {
+			answer, exact = fmt.Sprint(constant), n
+		}
 	}
 	return answer, mean
 }

@@ -22,6 +22,12 @@ def test_solve_gives_proofs() -> None:
     assert "Usually" in green["proof"]
 
 
+def test_the_options_of_solve() -> None:
+    assert logictool.probability(THEORY, "Dave is green.", adverbs={"usually": 0.7}) == 0.7
+    assert [answer["probability"] for answer in logictool.solve(THEORY)] == [1, 0.9, 0.72]
+    assert logictool.solve("Dave is big.", "Dave is red.", world="open")[0]["verdict"] == "Unknown"
+
+
 def test_a_refusal_quotes_its_cause_and_the_next_call_works() -> None:
     with pytest.raises(logictool.Error, match="Some people"):
         logictool.probability("Some people are big or red.", "Dave is big.")

@@ -28,6 +28,15 @@ def test_probabilities_are_those_of_the_convolution() -> None:
     assert program(torch.zeros(0, 6)).shape == (0, 5)
 
 
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
+def test_a_softmax_in_half_precision(dtype: torch.dtype) -> None:
+    logits = (3 * torch.randn(64, 2, 3, generator=torch.Generator().manual_seed(1))).requires_grad_()
+    program = Program(ADDITION)
+    sums = program(logits.to(dtype).softmax(-1).flatten(1))
+    torch.testing.assert_close(sums, program(logits.softmax(-1).flatten(1)), atol=0.02, rtol=0)
+    assert torch.autograd.grad(sums[:, 0].sum(), logits)[0].abs().sum() > 0
+
+
 def test_gradients_match_finite_differences() -> None:
     program = Program("0.3::rain. 0.5::hose. 0.9::wet :- rain. 0.8::wet :- hose. evidence(wet). query(rain). query(hose).")
     weights = torch.stack([program.initial, 1 - program.initial]).double().requires_grad_()

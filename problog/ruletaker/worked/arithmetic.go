@@ -14,7 +14,7 @@ import (
 var plain = strings.NewReplacer(
 	"**", "", "$", "", `\(`, " ", `\)`, " ", `\[`, " ", `\]`, " ", `\left`, "", `\right`, "", `\%`, "%",
 	"×", "*", "·", "*", `\times`, "*", `\cdot`, "*", " x ", " * ", ")(", ")*(",
-	"−", "-", "–", "-", "÷", "/", "≈", "=", `\approx`, "=", "“", `"`, "”", `"`,
+	"−", "-", "–", "-", "÷", "/", "≈", "=≈", `\approx`, "=≈", "“", `"`, "”", `"`,
 )
 
 const arithmeticCharacters = "0123456789.%+-*/() "
@@ -24,10 +24,16 @@ const arithmeticCharacters = "0123456789.%+-*/() "
 func wrongArithmetic(line string) string {
 	sides := strings.Split(line, "=")
 	for i := 1; i < len(sides); i++ {
-		left, right := trailingArithmetic(sides[i-1]), leadingArithmetic(sides[i])
+		left, right := trailingArithmetic(strings.TrimPrefix(sides[i-1], "≈")), leadingArithmetic(sides[i])
 		computed, isArithmetic := evaluate(left)
 		stated, hasResult := evaluate(right)
-		if isArithmetic && hasResult && !isNumber(left) && !(math.Abs(computed-stated) <= roundingOf(right)) {
+		if !isArithmetic || !hasResult || isNumber(left) || isRange(left) {
+			continue
+		}
+		if math.IsNaN(computed) || math.IsInf(computed, 0) {
+			return left + " divides by zero"
+		}
+		if math.Abs(computed-stated) > roundingOf(right, strings.HasPrefix(sides[i], "≈")) {
 			return fmt.Sprintf("%s is %.4g, not %s", strings.ReplaceAll(left, "*", "×"), computed, strings.ReplaceAll(right, "*", "×"))
 		}
 	}
@@ -49,6 +55,7 @@ func trailingArithmetic(text string) string {
 
 // leadingArithmetic returns the arithmetic at the start of a text, or "" if something else goes on from it.
 func leadingArithmetic(text string) string {
+	text = strings.TrimPrefix(text, "≈")
 	after := strings.TrimLeft(text, arithmeticCharacters)
 	head, _, ended := strings.Cut(text[:len(text)-len(after)], ". ")
 	isDecimalComma := len(after) > 1 && after[0] == ',' && after[1] != ' '
@@ -60,12 +67,19 @@ func leadingArithmetic(text string) string {
 
 func isNumber(text string) bool { return !strings.ContainsAny(text, "+-*/") }
 
+// isRange recognises the numbers of "rules 1-2".
+func isRange(text string) bool { return strings.Trim(text, "0123456789") == "-" }
+
 // roundingOf returns how far a result may be from the truth: a unit of its last decimal, within bounds.
-func roundingOf(result string) float64 {
+// One that is marked as approximate may be rounded to a single decimal.
+func roundingOf(result string, approximate bool) float64 {
 	const least, most, slack = 1e-4, 5e-3, 1e-9
 	_, decimals, _ := strings.Cut(result, ".")
 	if !isNumber(result) || strings.HasSuffix(result, "%") {
 		return most + slack
+	}
+	if approximate && len(decimals) == 1 {
+		return 0.05 + slack
 	}
 	return min(max(math.Pow10(-len(decimals)), least), most) + slack
 }

@@ -30,7 +30,10 @@ type calculation struct {
 	scenarios map[string]*scenario
 	known     map[goal]value
 	pending   map[goal]bool
+	solved    map[string]int // by what is left of a problem, the number of the step that solves it
 	steps     []step
+	numbers   map[step]int // from 1
+	last      int // the number of the step that write was last given
 	err       error // after which nothing more is written
 }
 
@@ -52,6 +55,7 @@ func newCalculation(ctx context.Context, g graph, digits, maxLines int) *calcula
 	return &calculation{
 		ctx: ctx, digits: digits, maxLines: maxLines, base: base,
 		scenarios: map[string]*scenario{base.key: base}, known: map[goal]value{}, pending: map[goal]bool{},
+		solved: map[string]int{}, numbers: map[step]int{},
 	}
 }
 
@@ -63,9 +67,11 @@ func (c *calculation) round(v value) value {
 // write adds a step, unless it has been written before, and returns its rounded result.
 func (c *calculation) write(claim, arithmetic string, v value) value {
 	s := step{claim, arithmetic, c.round(v)}
-	if !slices.Contains(c.steps, s) {
+	if c.numbers[s] == 0 {
 		c.steps = append(c.steps, s)
+		c.numbers[s] = len(c.steps)
 	}
+	c.last = c.numbers[s]
 	if len(c.steps) > c.maxLines && c.err == nil {
 		c.err = errTooLong(c.maxLines)
 	}
@@ -107,7 +113,8 @@ func (c *calculation) probability(node int, s *scenario) value {
 		return c.coin(n)
 	}
 	g := goal{node, c.narrow(s, []literal{{node: node}})}
-	if c.pending[g] { // only a settled fact can come up again in its own steps
+	// Only a settled fact can come up again in its own steps. Deep within cases, one needs no steps at all.
+	if c.pending[g] || s.truths[node] != open && len(g.scenario.assumed) > 1 {
 		return settled
 	}
 	v, ok := c.known[g]
@@ -127,7 +134,7 @@ func (c *calculation) coin(n node) value {
 	return c.write(n.name+" works if no earlier value is taken", fmt.Sprintf("%v / %s", value{rounded: n.stated}, opposite(value{rounded: n.earlier})), v)
 }
 
-// derive computes a node from the ways to it.
+// derive computes a node. If other assumptions have left the same of its problem, it refers to that result.
 func (c *calculation) derive(node int, s *scenario) value {
 	if c.err == nil {
 		c.err = c.ctx.Err()
@@ -135,6 +142,20 @@ func (c *calculation) derive(node int, s *scenario) value {
 	if c.err != nil {
 		return value{}
 	}
+	residue := s.residue(node)
+	if n := c.solved[residue]; n > 0 {
+		v := c.steps[n-1].value
+		return c.write(s.claim(node, s.sameAs(node, n)), v.String(), v)
+	}
+	before := len(c.steps)
+	v := c.fromWays(node, s)
+	if len(c.steps) > before+1 && len(s.under(node)) > 0 && c.err == nil {
+		c.solved[residue] = c.last
+	}
+	return v
+}
+
+func (c *calculation) fromWays(node int, s *scenario) value {
 	if s.truths[node] == open && s.under(node)[node] {
 		if s.deniesItself(node) { // fixing coins cuts the loop sooner or later
 			return c.split(node, s.freeCoin(node), s)
@@ -145,8 +166,8 @@ func (c *calculation) derive(node int, s *scenario) value {
 	if len(ways) == 0 {
 		return c.refute(node, s)
 	}
-	if pivot := s.pivot(factorsOf(ways)); pivot != nowhere {
-		return c.split(node, pivot, s)
+	if pivots := s.pivots(factorsOf(ways)); pivots != nil {
+		return c.split(node, c.bestPivot(node, pivots, s), s)
 	}
 	if len(ways) == 1 {
 		arithmetic, v := c.product(ways[0].factors, s)
@@ -154,10 +175,10 @@ func (c *calculation) derive(node int, s *scenario) value {
 	}
 	var failures []string
 	allFail := one
-	for _, w := range ways {
+	for i, w := range ways {
 		own := c.narrow(s, w.factors)
 		arithmetic, v := c.product(w.factors, own)
-		v = c.write(own.claim(node, s.oneWay(node, w)), arithmetic, v)
+		v = c.write(own.claim(node, s.oneWay(node, ways[:i+1])), arithmetic, v)
 		failures, allFail = append(failures, opposite(v)), allFail.times(v.complement())
 	}
 	return c.write(s.claim(node, s.anyWay(node, len(ways))), "1 - "+strings.Join(failures, " × "), allFail.complement())
@@ -176,6 +197,21 @@ func (c *calculation) product(factors []literal, s *scenario) (arithmetic string
 		product = product.times(v)
 	}
 	return strings.Join(terms, " × "), product
+}
+
+// bestPivot returns the pivot whose two cases leave the least to do. A case costs about twice as much for every four open nodes.
+func (c *calculation) bestPivot(node int, pivots []int, s *scenario) int {
+	best, least := nowhere, math.Inf(1)
+	for _, pivot := range pivots {
+		cost := 0.0
+		for _, holds := range []bool{true, false} {
+			cost += math.Exp2(float64(len(c.assume(s, assumption{node: pivot, holds: holds}).under(node))) / 4)
+		}
+		if cost < least || best == nowhere {
+			best, least = pivot, cost
+		}
+	}
+	return best
 }
 
 // split computes a node in both cases of the pivot, and adds them: P(n) = P(p) P(n | p) + (1 − P(p)) P(n | not p).

@@ -2,7 +2,9 @@ package worked
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 )
 
 // An assumption fixes the value of a node.
@@ -167,28 +169,45 @@ func (s *scenario) freeCoin(node int) int {
 	return nowhere
 }
 
-// pivot returns the node on which to split so that the factors come nearer to independence, or nowhere if they have it.
-// A fact may be the pivot only if all that is under it reaches the factors through it alone: fixing its value
-// is then the same as conditioning on it. A coin always may.
-func (s *scenario) pivot(factors []literal) int {
+// pivots returns the nodes on which to split so that the factors come nearer to independence, or nil if they have it.
+// A fact may be a pivot only if all that is under it reaches the factors through it alone: fixing its value
+// is then the same as conditioning on it. A coin always may. What is under a pivot is left out.
+func (s *scenario) pivots(factors []literal) (pivots []int) {
 	users := make([]int, len(s.graph))
 	for i := range factors {
 		for n := range s.support(factors[i:i+1], nowhere) {
 			users[n]++
 		}
 	}
-	best, bestRank := nowhere, []int{0, 0}
+	covered := nodeSet{}
 	for n := range s.graph {
-		if users[n] < max(2, bestRank[0]) {
+		if users[n] < 2 || covered[n] {
 			continue
 		}
 		under := s.under(n)
-		delete(under, n)
-		if rank := []int{users[n], len(under)}; slices.Compare(rank, bestRank) > 0 && !under.meets(s.support(factors, n)) {
-			best, bestRank = n, rank
+		if delete(under, n); len(under) == 0 || !under.meets(s.support(factors, n)) {
+			pivots = append(pivots, n)
+			maps.Copy(covered, under)
 		}
 	}
-	return best
+	return slices.DeleteFunc(pivots, func(n int) bool { return covered[n] })
+}
+
+// residue describes what the assumptions leave of the ways to a node. Equal residues have equal probabilities.
+func (s *scenario) residue(node int) string {
+	var b []byte
+	for _, n := range append(slices.Sorted(maps.Keys(s.under(node))), node) {
+		b = strconv.AppendInt(append(b, ';'), int64(n), 10)
+		for _, w := range s.liveWays(n) {
+			b = append(b, ':')
+			for _, l := range w.factors {
+				if s.truths[l.node] == open {
+					b = strconv.AppendInt(strconv.AppendBool(b, l.negated), int64(l.node), 10)
+				}
+			}
+		}
+	}
+	return string(b)
 }
 
 func (a nodeSet) meets(b nodeSet) bool {

@@ -2,6 +2,7 @@ package worked
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -74,8 +75,13 @@ func (g graph) follows(node int, w way) string {
 	}
 }
 
-func (g graph) oneWay(node int, w way) string {
-	return "one way to " + g[node].name + " is " + g.source(w)
+// oneWay describes the last of the ways. It gets its number if an earlier one would read the same.
+func (g graph) oneWay(node int, ways []way) string {
+	which, source := "one way", g.source(ways[len(ways)-1])
+	if slices.ContainsFunc(ways[:len(ways)-1], func(w way) bool { return g.source(w) == source }) {
+		which = fmt.Sprint("way number ", len(ways))
+	}
+	return which + " to " + g[node].name + " is " + source
 }
 
 func (g graph) anyWay(node, ways int) string {
@@ -83,6 +89,10 @@ func (g graph) anyWay(node, ways int) string {
 		return g[node].name + " holds unless both of these independent ways fail"
 	}
 	return fmt.Sprintf("%s holds unless all %d of these independent ways fail", g[node].name, ways)
+}
+
+func (g graph) sameAs(node, step int) string {
+	return fmt.Sprintf("%s comes down to the same as in step %d", g[node].name, step)
 }
 
 func (g graph) twoCases(node, pivot int) string {

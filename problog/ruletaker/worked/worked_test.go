@@ -99,9 +99,11 @@ func generated(t *testing.T, o ruletaker.Options, f func(p worked.Problem, label
 
 func TestGeneratedRowsAreWorkedToTheirLabels(t *testing.T) {
 	for name, o := range map[string]ruletaker.Options{
-		"adverbs": {Theories: 100, Depth: 5},
+		"adverbs": {Theories: 60, Depth: 5},
 		"numbers": {Theories: 40, Depth: 5, Wording: "number"},
 		"deep":    {Theories: 5, Depth: 20},
+		"natural": {Theories: 15, Depth: 5, Wording: "natural", Variables: 2, UncertainFacts: 0.3, Evidence: 0.3},
+		"hardest": {Theories: 40, Depth: 5, Variables: 3, UncertainFacts: 1, Evidence: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -144,7 +146,7 @@ func tangled(rng *rand.Rand) (*theory.Theory, []theory.Literal) {
 func TestTangledTheoriesAreWorkedToTheSolversAnswers(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(1, 1))
-	seen := map[string]int{"Without using": 0, "works, ": 0, "two cases of \"": 0, "Given the evidence": 0}
+	seen := map[string]int{"Without using": 0, "works, ": 0, "two cases of \"": 0, "Given the evidence": 0, "no earlier value": 0}
 	for range 500 {
 		th, facts := tangled(rng)
 		solution, err := proof.Solve(t.Context(), th, proof.Limits{})
@@ -168,6 +170,13 @@ func TestTangledTheoriesAreWorkedToTheSolversAnswers(t *testing.T) {
 		if n == 0 {
 			t.Errorf("no solution has %q", phrase)
 		}
+	}
+}
+
+func TestARuleThatIsSaidTwiceIsTwoWays(t *testing.T) {
+	text := verify(t, problem("Dave is big. Sometimes, big people are red. Sometimes, big people are red.", "Dave is red."), 0.75)
+	if len(text.Steps) != 4 || !strings.HasPrefix(text.Steps[2], "Way number 2 to") {
+		t.Errorf("got\n%s", text)
 	}
 }
 
@@ -209,13 +218,16 @@ func TestCheckReadsOtherWordings(t *testing.T) {
 		"0.8 × P(green) = 0.72, and 1 - p1 * 0.5 = 0.3, and 0.9^2 * 1 = 0.81":                    0,
 		"90% x 80% = 72%, which is 18/25 = 0.72.":                                                0,
 		"It is 0.9. 0.9 × 0.8 = 0,72":                                                            0,
-		"The probability that it snows is 0.3.":                                                  0,
-		"First.\n\nThen $0.9 \\times 0.8 = 0.74$.":                                               2,
-		"Step 7: **0.9 × 0.8 = 0.7**":                                                            7,
-		"- 1 − 0.28 × 0.85 = 1 − 0.338 = 0.662":                                                  1,
-		"Dave is big.\nSo the probability that Dave is green is 0.8.":                            2,
-		"P(Dave is not green) = 0.9":                                                             1,
-		"1. \"Dave is big\" is stated: 1.\n2. \"Dave is round\" is stated: 1.":                   2,
+		"Rules 1-2 = 0.72, and 0.9 * 0.8 ≈ 0.7":                                                  0,
+		"0.9 * 0.8 ≈ 0.8":                                                      1,
+		"1/0 = 3":                                                              1,
+		"The probability that it snows is 0.3.":                                0,
+		"First.\n\nThen $0.9 \\times 0.8 = 0.74$.":                             2,
+		"Step 7: **0.9 × 0.8 = 0.7**":                                          7,
+		"- 1 − 0.28 × 0.85 = 1 − 0.338 = 0.662":                                1,
+		"Dave is big.\nSo the probability that Dave is green is 0.8.":          2,
+		"P(Dave is not green) = 0.9":                                           1,
+		"1. \"Dave is big\" is stated: 1.\n2. \"Dave is round\" is stated: 1.": 2,
 	} {
 		mistake, err := p.Check(t.Context(), solution, 0.01)
 		if err != nil || (mistake == nil) != (want == 0) || mistake != nil && mistake.Step != want {

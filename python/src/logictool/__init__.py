@@ -31,10 +31,14 @@ LabelsFrom = Literal["exact", "file"]
 AnswerForm = Literal["letter", "from0", "from1", "text"]
 
 
-class Answer(TypedDict):
+class _Answer(TypedDict):
     question: str
     probability: float
-    proof: str
+
+
+class Answer(_Answer, total=False):
+    proof: str  # for a question that was asked
+    verdict: str  # in an open world: True, False or Unknown
 
 
 class _Grade(TypedDict):
@@ -57,14 +61,14 @@ def generate(theories: int = 100, *, depth: int = 5, seed: int = 1, split: str =
     return cast(list[Record], call("generate", theories=theories, depth=depth, seed=seed, split=split, **options))
 
 
-def solve(theory: str, *questions: str) -> list[Answer]:
-    """Answers questions about a theory in English, each with its proof."""
-    return cast(list[Answer], call("solve", theory=theory, questions=questions))
+def solve(theory: str, *questions: str, adverbs: dict[str, float] | None = None, world: Literal["closed", "open"] = "closed") -> list[Answer]:
+    """Answers questions about a theory in English, each with its proof. With no question, lists all that follows."""
+    return cast(list[Answer], call("solve", theory=theory, questions=questions, adverbs=adverbs, world=world))
 
 
-def probability(theory: str, question: str) -> float:
+def probability(theory: str, question: str, *, adverbs: dict[str, float] | None = None) -> float:
     """Returns the exact probability of a statement."""
-    return float(solve(theory, question)[0]["probability"])
+    return float(solve(theory, question, adverbs=adverbs)[0]["probability"])
 
 
 def extract(text: str) -> list[Record]:
@@ -109,5 +113,8 @@ def grade(
     """
     records = [dict(row) for row in rows]
     if completions is not None:
-        records = [{**row, "completion": completion} for row, completion in zip(records, completions, strict=True)]
+        given = list(completions)
+        if len(given) != len(records):
+            raise Error(f"there are {len(records)} rows and {len(given)} completions; give one for each row")
+        records = [{**row, "completion": completion} for row, completion in zip(records, given, strict=True)]
     return cast(list[Grade], call("grade", rows=records, tolerance=tolerance, partial=partial, answers=answers, labels_from=labels_from))

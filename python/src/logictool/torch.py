@@ -26,6 +26,7 @@ class Program(torch.nn.Module):  # type: ignore[misc]
         self.weights: list[str] = compiled["weights"]
         self.queries: list[str] = compiled["queries"]
         self.initial = torch.tensor(compiled["initial"])
+        self._choices = torch.tensor(compiled["choices"], dtype=torch.long).unique(return_inverse=True)[1]
 
     def forward(self, weights: torch.Tensor) -> torch.Tensor:
         """Takes [..., len(self.weights)], and returns [..., len(self.queries)]."""
@@ -35,8 +36,16 @@ class Program(torch.nn.Module):  # type: ignore[misc]
         if not weights.isfinite().all():
             raise ValueError("a weight is NaN or infinite")
         batch = weights.reshape(weights.shape[:-1].numel(), len(self.weights))
+        if batch.dtype in (torch.bfloat16, torch.float16):
+            batch = self._widened(batch)
         probabilities: torch.Tensor = _Evaluate.apply(batch, self.text)  # type: ignore[no-untyped-call]
         return probabilities.reshape(*weights.shape[:-1], len(self.queries))
+
+    def _widened(self, batch: torch.Tensor) -> torch.Tensor:
+        """Returns float32, in which the values of a choice that passed 1 only by rounding sum to 1."""
+        wide, choices = batch.float(), self._choices.to(batch.device)
+        sums = torch.zeros_like(wide).index_add(1, choices, wide.detach())[:, choices]
+        return wide / torch.where(sums <= 1 + 2 * torch.finfo(batch.dtype).eps, sums.clamp(min=1), 1)
 
 
 class _Evaluate(torch.autograd.Function):  # type: ignore[misc]

@@ -13,6 +13,7 @@ type program struct {
 
 	Weights []string  `json:"weights"`
 	Initial []float64 `json:"initial"`
+	Choices []int     `json:"choices"` // weights with the same number exclude each other
 	Queries []string  `json:"queries"`
 }
 
@@ -30,9 +31,10 @@ func (s *server) program(ctx context.Context, text string) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &program{function, []string{}, []float64{}, []string{}}
+	p := &program{function, []string{}, []float64{}, []int{}, []string{}}
 	for _, w := range function.Weights() {
 		p.Weights, p.Initial = append(p.Weights, source.Format(w.Term)), append(p.Initial, w.Probability)
+		p.Choices = append(p.Choices, w.Choice)
 	}
 	for _, query := range function.Queries() {
 		p.Queries = append(p.Queries, source.Format(query))

@@ -3,11 +3,16 @@ package serve
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/logictool/logictool/augment"
 	"github.com/logictool/logictool/extract"
 	"github.com/logictool/logictool/problog/ruletaker"
+	"github.com/logictool/logictool/problog/ruletaker/english"
 )
 
 type generateParams struct{ ruletaker.Options }
@@ -30,18 +35,31 @@ func generate(ctx context.Context, p generateParams) (any, error) {
 type solveParams struct {
 	Theory    string
 	Questions []string
+	Adverbs   map[string]float64
+	World     string
 }
 
 func (s *server) solve(ctx context.Context, p solveParams) (any, error) {
-	results := []ruletaker.Result{}
-	for _, question := range p.Questions {
-		result, err := s.labeller.Ask(ctx, p.Theory, question)
-		if err != nil {
-			return nil, err
-		}
-		results = append(results, result)
+	if strings.TrimSpace(p.Theory) == "" {
+		return nil, errors.New("the theory is empty")
 	}
-	return results, nil
+	if !slices.Contains([]string{"", "closed", "open"}, p.World) {
+		return nil, fmt.Errorf("world must be closed or open, and is %q", p.World)
+	}
+	var definitions []string
+	for word, probability := range p.Adverbs {
+		definitions = append(definitions, word+"="+strconv.FormatFloat(probability, 'f', -1, 64))
+	}
+	adverbs, err := english.ParseAdverbs(definitions)
+	if err != nil {
+		return nil, err
+	}
+	labeller := &s.labeller // which keeps the last theory
+	if reader := (english.Reader{Adverbs: adverbs, OpenWorld: p.World == "open"}); reader.OpenWorld || len(adverbs) > 0 {
+		labeller = &ruletaker.Labeller{Reader: reader}
+	}
+	results, err := labeller.Report(ctx, p.Theory, p.Questions...)
+	return append([]ruletaker.Result{}, results...), err
 }
 
 func (s *server) extract(ctx context.Context, p struct{ Texts []string }) (any, error) {
