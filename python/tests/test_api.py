@@ -46,7 +46,7 @@ def test_generate_repeats_and_keeps_splits_apart() -> None:
 def test_extract_and_augment() -> None:
     assert [atom["symbol"] for atom in logictool.extract("Zoë walks unless it rains. It rains.")] == ["Unless", "Fact"]
     assert logictool.extract("") == []
-    text = "If the dam holds, the valley stays dry."
+    text = "Paula visits the dentist only if Bill goes golfing."
     variants = logictool.augment(text, limit=2)
     assert len(set(variants) - {text}) == 2
 

@@ -14,7 +14,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signa
 
 def answers_right(percent: int) -> bool:
     theory = f"Dave is big. With the probability of {percent}%, if someone is big then they are green."
-    return logictool.probability(theory, "Dave is green.") == percent / 100
+    return bool(logictool.probability(theory, "Dave is green.") == percent / 100)
 
 
 def server() -> Server:

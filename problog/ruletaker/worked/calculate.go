@@ -33,8 +33,8 @@ type calculation struct {
 	solved    map[string]int // by what is left of a problem, the number of the step that solves it
 	steps     []step
 	numbers   map[step]int // from 1
-	last      int // the number of the step that write was last given
-	err       error // after which nothing more is written
+	last      int          // the number of the step that write was last given
+	err       error        // after which nothing more is written
 }
 
 // A goal is a node in a scenario.

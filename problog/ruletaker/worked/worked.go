@@ -20,7 +20,7 @@ import (
 )
 
 // DefaultMaxLines is the most steps of a solution, unless [Problem.MaxLines] says otherwise.
-const DefaultMaxLines = 2000
+const DefaultMaxLines = 10_000
 
 // ErrTooLong is wrapped by the error for a calculation that needs more steps than the limit.
 var ErrTooLong = errors.New("the worked solution is too long")
