@@ -147,6 +147,8 @@ func (c *conditional) canTurn() bool {
 	switch {
 	case !c.isPlain(), condition.Modal != "", !main.Flat(), main.Modal != "" && main.Subject.Head == "there":
 		return false
+	case c.necessary && condition.Subject.Head == "it" && c.isEarlierEvent(): // "we walk unless it rains" is not about earlier rain
+		return false
 	case !condition.Flat():
 		return c.hasTwoConditions() && main.Modal == ""
 	case c.isRule():

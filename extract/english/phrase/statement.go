@@ -225,7 +225,8 @@ func (src Source) isOnlyReading(c *parse.Clause) bool {
 	}
 	known := src.isForm(c.Verb, word.Base|word.Third|word.Past)
 	nounBefore := src.Tag(c.Verb-2) == "NN" && c.Verb-2 >= c.From && src.isForm(c.Verb-1, word.Third) && !src.opensObject(c.Verb+1) // "the salt changes colour"
-	goesOn := src.opensObject(c.Verb+2) || !word.IsOnlyVerb(src.Word(c.Verb)) && (c.Verb+2 == c.To || src.Tag(c.Verb+2) == "RB")
+	needsNoObject := word.IsChange(src.Word(c.Verb+1)) || word.IsOnlyVerb(src.Word(c.Verb+1))
+	goesOn := src.opensObject(c.Verb+2) || needsNoObject && !word.IsOnlyVerb(src.Word(c.Verb)) && src.Tag(c.Verb+1) != "JJ"
 	nounAfter := src.Tag(c.Verb-1) == "NN" && src.isForm(c.Verb+1, word.Base) && goesOn // "price rises hurt the poor", "oil prices rise"
 	return (known || src.Tag(c.Verb) == "VBZ") && !nounBefore && !nounAfter
 }

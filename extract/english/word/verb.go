@@ -223,4 +223,4 @@ var states = NewSet(`be have know believe want need like love hate prefer own po
 func IsChange(base string) bool { return changes[base] }
 
 var changes = NewSet(`rise fall drop increase decrease decline raise lower reduce cut reach start begin stop end finish complete
-	fail break expire melt freeze boil die rain snow pass sign approve submit press click enter install`)
+	fail break collapse spread open expire melt freeze boil die rain snow pass sign approve submit press click enter install`)
