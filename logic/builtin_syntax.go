@@ -28,7 +28,11 @@ func defineOps(m *machine, a []word) bool {
 			s.opChanges++
 			m.spend(64 + 4*s.opChanges) // the table is copied
 			if s.ops.Define(priority, kind, syntax.Atom(m.atomName(name))) != nil {
-				panic(m.permissionError("create", "operator", name))
+				action := "create"
+				if m.atomName(name) == "," {
+					action = "modify"
+				}
+				panic(m.permissionError(action, "operator", name))
 			}
 		}
 	})

@@ -8,7 +8,7 @@ A fact holds, and a rule works, by that chance and independently of everything e
 	`Where a rule works and its conditions hold, its conclusion holds.
 Whatever cannot be derived is false. A condition with "not" holds when its fact cannot be derived, ` +
 	`and a fact or conclusion with "not" derives nothing. A statement with "not" has 1 minus the probability of the statement without it. ` +
-	`A statement with "given that" has the conditional probability.`
+	`A statement with "given that" has the conditional probability. X, Y and Z stand for anyone or anything.`
 
 // The names of the templates.
 const (
@@ -66,6 +66,9 @@ func Named(name string) *Template {
 			Entailment:  entailment + reasoned("True or False"),
 		}
 	case Brief, Paper:
+		if name == Paper {
+			t.noQuestion = "Which option best follows the passage?"
+		}
 		rules := map[string]string{Brief: exact, Paper: vague}[name]
 		t.tasks = [kinds]string{
 			Probability: rules + probability + number,

@@ -3,6 +3,7 @@
 package prompt
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,9 +56,10 @@ const MaxOptions = 26
 
 // A Template words each kind of question.
 type Template struct {
-	tasks  [kinds]string // said once, before the first question
-	bodies [kinds]string // with placeholders
-	tagged bool          // it asks for the answer in tags
+	tasks      [kinds]string // said once, before the first question
+	bodies     [kinds]string // with placeholders
+	noQuestion string        // stands in for the question of a choice that has none
+	tagged     bool          // it asks for the answer in tags
 }
 
 // placeholder also takes the doubled braces of Jinja.
@@ -106,11 +108,23 @@ func (t *Template) Body(q Question) (string, error) {
 	for i, option := range q.Options {
 		options[i] = Letter(i) + ". " + strings.Join(strings.Fields(option), " ")
 	}
-	if q.Kind == Choice && strings.TrimSpace(q.Text) == "" { // as in MuTual
-		q.Text = "Which option best follows the passage?"
+	if q.Kind == Choice {
+		q.Text = t.asked(q)
 	}
 	parts := map[string]string{"context": q.Context, "question": q.Text, "options": strings.Join(options, "\n"), "semantics": Semantics}
 	return placeholder().ReplaceAllStringFunc(body, func(match string) string { return parts[placeholderName(match)] }), nil
+}
+
+// asked returns the question of a choice. Some data sets have none: their passage is one, as in MMLU, or
+// is to be continued, as in MuTual, or comes with a bare hypothesis.
+func (t *Template) asked(q Question) string {
+	switch {
+	case strings.TrimSpace(q.Text) == "":
+		return cmp.Or(t.noQuestion, "Which option best answers or continues the passage?")
+	case slices.Equal(q.Options, []string{"entailment", "neutral", "contradiction"}):
+		return "Does the passage entail the following statement, contradict it, or neither? " + q.Text
+	}
+	return q.Text
 }
 
 // Answer writes an answer, such as "0.72", "True" or "B", in the form that the template asks for.

@@ -58,6 +58,18 @@ func TestACopiedPromptHoldsNoAnswer(t *testing.T) {
 	}
 }
 
+func TestAChoiceSaysWhatIsAsked(t *testing.T) {
+	for want, q := range map[string]prompt.Question{
+		"Question: Which option best answers or continues": {Context: "What is 1+1?", Options: []string{"1", "2"}},
+		"contradict it, or neither? It is wet.":            {Context: "It rains.", Text: "It is wet.", Options: []string{"entailment", "neutral", "contradiction"}},
+	} {
+		q.Kind = prompt.Choice
+		if got, err := prompt.Default().Text(q); err != nil || !strings.Contains(got, want) {
+			t.Errorf("got %q, %v; want %q in it", got, err, want)
+		}
+	}
+}
+
 func TestAUsersTemplate(t *testing.T) {
 	own, err := prompt.Parse("{context} | {{ question }} | \\boxed{answer}\n")
 	if err != nil {
