@@ -21,7 +21,7 @@ func trainCommand() *cli.Command {
 		&cli.StringFlag{Name: "valid", Usage: "validate on `FILE` (default: the dev split, if DATA is a folder)", TakesFile: true},
 		&cli.StringFlag{Name: "preset", Usage: "the `NAME` of a paper's settings: " + strings.Join(train.Presets(), ", ")},
 		&cli.StringFlag{Name: "encoder", Usage: "looped, tiny, a model's `NAME` on Hugging Face, or its folder " +
-			"(default: looped for rule data, FacebookAI/roberta-base for multiple choice)"},
+			"(default: looped for rule data, FacebookAI/roberta-base for multiple choice and entailment)"},
 		&cli.StringFlag{Name: "init", Usage: "start from the model and weights of another `RUN`", TakesFile: true},
 		&cli.StringSliceFlag{Name: "rules", Usage: "add the connectives and rules in `FILE.pl` to the extractor; the run stores them", TakesFile: true},
 		deviceFlag(),

@@ -113,7 +113,9 @@ func (m *model) read(ctx context.Context, queries []Query) reading {
 		r.verdicts = verdictsOf(q.Options)
 	}
 	switch {
-	case r.verdicts != nil, q.Prose && m.published: // ordinary text may lose its end
+	case q.Prose && !m.ReadsTheories(): // ordinary text may lose its end
+		r.input, r.outputs, r.err = m.network.ReadChoice(ctx, feature.Choice{Context: q.Context, Options: []string{q.Question}})
+	case r.verdicts != nil:
 		r.input, r.outputs, r.err = m.network.ReadChoice(ctx, feature.Choice{Context: q.Context, Options: []string{hypothesisOf(q.Question)}})
 	case q.Options != nil:
 		r.input, r.outputs, r.err = m.network.ReadChoice(ctx, choiceOf(q))

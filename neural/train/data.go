@@ -31,6 +31,7 @@ func (it item) questions() int { return max(1, len(it.rows)) }
 type placedRow struct {
 	dataset.Row
 	place *dataset.Record
+	prose bool // it is a premise and a hypothesis, and so no theory
 }
 
 // A corpus is the items of a run.
@@ -89,7 +90,7 @@ func (c *corpus) read(ctx context.Context, s *Settings, records iter.Seq2[*datas
 			*list = append(*list, item{place: place, question: q})
 		}
 		for _, row := range rec.Rows {
-			c.addRow(s, list, placedRow{row, place}, sum)
+			c.addRow(s, list, placedRow{row, place, rec.IsEntailment()}, sum)
 		}
 	}
 	return nil

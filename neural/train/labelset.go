@@ -75,7 +75,7 @@ func (l *labelSet) addProof(steps []dataset.Step) {
 // read turns the text and the statements into an example, and renumbers the literals as logits.
 func (l *labelSet) read(ctx context.Context, n *run.Network, text string) (*example, error) {
 	read := n.Read
-	if l.cut {
+	if _, hasSequences := n.Reader.(*feature.Pairs); l.cut && hasSequences {
 		read = func(text string, statements []string) (*encoder.Input, []feature.Output, error) {
 			return n.ReadChoice(ctx, feature.Choice{Context: text, Options: statements})
 		}

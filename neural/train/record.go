@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -89,12 +90,17 @@ func (job *Job) SettingsFor(start Start) (Settings, error) {
 		}
 	}
 	s, err := Defaults(job.Data.Kind(), start)
-	isDefaultLayout := err == nil && s.Layout == BySentence && start.Layout == "" && start.Init == ""
-	if isDefaultLayout && !job.suitsSentences() {
-		start.Layout = WholeContext
-		return Defaults(job.Data.Kind(), start)
+	hasChosen := start.Layout != "" || start.Init != "" || start.Preset != ""
+	if err != nil || hasChosen || !s.readsTheories() {
+		return s, err
 	}
-	return s, err
+	switch first := job.peek(); {
+	case len(first) > 0 && first[0].IsEntailment() && start.Encoder != Looped:
+		start.Encoder, start.Layout = cmp.Or(start.Encoder, textEncoder), WholeContext
+	case s.Layout == BySentence && !suitSentences(first):
+		start.Layout = WholeContext
+	}
+	return Defaults(job.Data.Kind(), start)
 }
 
 // Stored returns the settings of the run in a folder.

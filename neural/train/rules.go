@@ -80,7 +80,8 @@ func ruleExample(ctx context.Context, n *run.Network, how labelling, it item, c 
 	c.questions += len(it.rows)
 	var solver ruletaker.Labeller
 	l := newLabelSet(how)
-	allFacts := how.labels == "all" && how.usesExact(solver.Source(it.rows[0].Row))
+	l.cut = l.cut || it.rows[0].prose
+	allFacts := how.labels == "all" && !it.rows[0].prose && how.usesExact(solver.Source(it.rows[0].Row))
 	unread := unreadQuestions(n, it.rows)
 	rows := slices.DeleteFunc(it.rows, func(row placedRow) bool {
 		err := cmp.Or(how.unusable(row.Row), unread[row.Question])
@@ -153,18 +154,23 @@ func (l *labelSet) addFact(solution *proof.Solution, fact theory.Fact) {
 
 // addQuestion labels what a row asks. The exact solver checks the label, and supplies the proof where the file has none.
 func (l *labelSet) addQuestion(ctx context.Context, solver *ruletaker.Labeller, placed placedRow, c *counts) error {
-	row, source := placed.Row, solver.Source(placed.Row)
+	row := placed.Row
 	if !hasLabel(row) {
 		return errNoLabel
-	}
-	exact, err := solver.Label(ctx, row)
-	if err == nil {
-		l.compare(placed, exact.Proba, source, c)
 	}
 	if !row.Has(dataset.Label) {
 		row.Label = row.Proba > 0.5
 	} else if !row.Has(dataset.Proba) && row.Label {
 		row.Proba = 1
+	}
+	if placed.prose { // "does not follow" is no probability that a solver could check
+		l.label(row.Question, row.Proba, row.Label, false, 0)
+		return nil
+	}
+	source := solver.Source(row)
+	exact, err := solver.Label(ctx, row)
+	if err == nil {
+		l.compare(placed, exact.Proba, source, c)
 	}
 	isDoubtful := source == ruletaker.Published && !row.Has(dataset.Steps) // our own files have their proofs
 	switch {

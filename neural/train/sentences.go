@@ -58,20 +58,31 @@ func addSupervision(loss *device.Loss, s *feature.Supervision, first int, scale 
 	}
 }
 
-// suitsSentences reports whether the sentence reader can learn from most of the first theories. It needs their programs.
-func (job *Job) suitsSentences() bool {
-	const enough = 200 // records
-	var solver ruletaker.Labeller
-	suited, seen, last := 0, 0, ""
+// peek reads the first records of the job's data, and keeps them for [Job.records].
+func (job *Job) peek() (records []*dataset.Record) {
+	const enough = 200
 	for rec, err := range job.Data.Records() {
-		if job.peeked = append(job.peeked, peeked{rec, err}); err == nil && len(rec.Rows) > 0 && rec.Rows[0].Context != last {
-			row := rec.Rows[0]
-			if seen, last = seen+1, row.Context; solver.Source(row) != ruletaker.OtherSemantics && feature.SuitsSentences(row) {
-				suited++
-			}
+		if job.peeked = append(job.peeked, peeked{rec, err}); err == nil {
+			records = append(records, rec)
 		}
 		if len(job.peeked) >= enough {
 			break
+		}
+	}
+	return records
+}
+
+// suitSentences reports whether the sentence reader can learn from most theories of some records. It needs their programs.
+func suitSentences(records []*dataset.Record) bool {
+	var solver ruletaker.Labeller
+	suited, seen, last := 0, 0, ""
+	for _, rec := range records {
+		if len(rec.Rows) == 0 || rec.Rows[0].Context == last {
+			continue
+		}
+		row := rec.Rows[0]
+		if seen, last = seen+1, row.Context; solver.Source(row) != ruletaker.OtherSemantics && feature.SuitsSentences(row) {
+			suited++
 		}
 	}
 	return 2*suited > seen

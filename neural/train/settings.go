@@ -84,7 +84,10 @@ type Settings struct {
 	MaxOptions   int     `json:"max_options"`   // of a question; 0 for 256
 }
 
-const paperEncoder = "FacebookAI/roberta-large"
+const (
+	paperEncoder = "FacebookAI/roberta-large"
+	textEncoder  = "FacebookAI/roberta-base" // the default for all but theories
+)
 
 // presets holds the settings of the papers, as changes to those of a pretrained encoder.
 var presets = map[string]func(*Settings){
@@ -158,7 +161,7 @@ func (s *Settings) chooseModel(kind dataset.Kind) error {
 	case s.Preset != "":
 		s.Encoder = cmp.Or(s.Encoder, paperEncoder)
 	case kind != dataset.Rules:
-		s.Encoder = cmp.Or(s.Encoder, "FacebookAI/roberta-base")
+		s.Encoder = cmp.Or(s.Encoder, textEncoder)
 	default:
 		// The sentence reader learns the solver's reading of the text, which the file's labels may contradict.
 		if s.Encoder = cmp.Or(s.Encoder, Looped); !s.builtIn() && s.LabelsFrom != "file" {

@@ -159,3 +159,15 @@ func TestAlphaAndMultipliersAreLoggedAndPlotted(t *testing.T) {
 		}
 	}
 }
+
+func TestEntailmentKeepsItsLabelsAndGetsAnEncoderOfText(t *testing.T) {
+	t.Parallel()
+	data := fileOf(t, fields{"premise": "Dave is big. Big people are green.", "hypothesis": "Dave is green.", "label": "not_entailment"})
+	if _, warnings := trainBriefly(t, data, Tiny, func(*Settings) {}); warnings != "" {
+		t.Errorf("got the warnings %q", warnings)
+	}
+	job := Job{Data: open(t, data)}
+	if s := must(job.SettingsFor(Start{})); s.Encoder != textEncoder || s.Layout != WholeContext {
+		t.Errorf("the defaults are %+v", s.Start)
+	}
+}
