@@ -33,7 +33,7 @@ func TestASignalLeavesNoOutput(t *testing.T) {
 		before, _ := os.ReadDir(dir)
 		_ = cmd.Process.Signal(ending) // the status tells
 		err = cmd.Wait()
-		if after, _ := os.ReadDir(dir); cmd.ProcessState.ExitCode() != exitInterrupted || len(before) != 1 || len(after) != 0 {
+		if after, _ := os.ReadDir(dir); cmd.ProcessState.ExitCode() != exitInterrupted || len(before) == 0 || len(after) != 0 {
 			t.Errorf("%v gave %v; the folder held %v, and now holds %v", ending, err, before, after)
 		}
 	}

@@ -64,36 +64,29 @@ GLOBL table<>(SB), RODATA|NOPTR, $464
 
 // func scaleAVX2(rows int, cols int, dst *float32, ldd int, src *float32, lds int, alpha float32)
 TEXT ·scaleAVX2(SB), NOSPLIT, $0-52
-	MOVQ lds+40(FP), BX
-	SHLQ $2, BX
-	SHLQ $2, BX
-	ADDQ BX, BX
-	MOVQ rows+0(FP), DX
-	MOVQ cols+8(FP), SI
+	MOVQ rows+0(FP), BX
+	MOVQ cols+8(FP), CX
+	SHLQ $2, CX
+	MOVQ dst+16(FP), DX
+	MOVQ ldd+24(FP), SI
 	SHLQ $2, SI
-	MOVQ dst+16(FP), DI
-	MOVQ ldd+24(FP), R8
+	MOVQ src+32(FP), DI
+	MOVQ lds+40(FP), R8
 	SHLQ $2, R8
-	MOVQ src+32(FP), R9
-	MOVQ lds+40(FP), R10
-	SHLQ $2, R10
 	VMOVSS alpha+48(FP), X1
 	VBROADCASTSS X1, Y1
 l1:
 	MOVQ $0, AX
 l2:
-	MOVQ R9, CX
-	ADDQ BX, CX
-	PREFETCHT0 0(CX)(AX*1)
-	VMOVUPS 0(R9)(AX*1), Y0
+	VMOVUPS 0(DI)(AX*1), Y0
 	VMULPS Y1, Y0, Y0
-	VMOVUPS Y0, 0(DI)(AX*1)
+	VMOVUPS Y0, 0(DX)(AX*1)
 	ADDQ $32, AX
-	CMPQ AX, SI
+	CMPQ AX, CX
 	JLT l2
+	ADDQ SI, DX
 	ADDQ R8, DI
-	ADDQ R10, R9
-	DECQ DX
+	DECQ BX
 	JNZ l1
 	VZEROUPPER
 	RET

@@ -65,36 +65,29 @@ GLOBL table<>(SB), RODATA|NOPTR, $464
 // func scaleNEON(rows int, cols int, dst *float32, ldd int, src *float32, lds int, alpha float32)
 TEXT ·scaleNEON(SB), NOSPLIT, $0-52
 	MOVD $table<>(SB), R20
-	MOVD lds+40(FP), R1
-	LSL $2, R1
-	LSL $2, R1
-	ADD R1, R1
-	MOVD rows+0(FP), R3
-	MOVD cols+8(FP), R4
+	MOVD rows+0(FP), R1
+	MOVD cols+8(FP), R2
+	LSL $2, R2
+	MOVD dst+16(FP), R3
+	MOVD ldd+24(FP), R4
 	LSL $2, R4
-	MOVD dst+16(FP), R5
-	MOVD ldd+24(FP), R6
+	MOVD src+32(FP), R5
+	MOVD lds+40(FP), R6
 	LSL $2, R6
-	MOVD src+32(FP), R7
-	MOVD lds+40(FP), R8
-	LSL $2, R8
 	FMOVS alpha+48(FP), F1
 	VDUP V1.S[0], V1.S4
 l1:
 	MOVD $0, R0
 l2:
-	MOVD R7, R2
-	ADD R1, R2
-	PRFM (R2)(R0), PLDL1KEEP
-	WORD $0x3ce068e0 // FMOVQ (R7)(R0), F0
+	WORD $0x3ce068a0 // FMOVQ (R5)(R0), F0
 	WORD $0x6e21dc00 // FMUL V1, V0, V0
-	WORD $0x3ca068a0 // FMOVQ F0, (R5)(R0)
+	WORD $0x3ca06860 // FMOVQ F0, (R3)(R0)
 	ADD $16, R0
-	CMP R4, R0
+	CMP R2, R0
 	BLT l2
+	ADD R4, R3
 	ADD R6, R5
-	ADD R8, R7
-	SUBS $1, R3
+	SUBS $1, R1
 	BNE l1
 	RET
 

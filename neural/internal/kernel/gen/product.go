@@ -6,9 +6,8 @@ import (
 )
 
 const (
-	tileRows   = 6
-	stepsAhead = 8  // how early the rows of a matrix are prefetched
-	block      = 16 // floats: every width is a multiple of this
+	tileRows = 6
+	block    = 16 // floats: every width is a multiple of this
 )
 
 // tiles writes a tile for each width that fits the registers, and returns their table.
@@ -65,9 +64,6 @@ func (e *emitter) tile(name string, vectors int, op operation) {
 		e.repeat(e.argTo(q, "k"), func() {
 			for v := range vectors {
 				e.load(fromB+vec(v), column(p, v))
-				if e.isa.lanes() == block && op == fma { // this wide a panel does not fit the first-level cache
-					e.put(e.isa.prefetch(column(p, v+stepsAhead*vectors)))
-				}
 			}
 			for i, row := range rows {
 				f := factor + vec(i%2)
@@ -145,14 +141,10 @@ func (e *emitter) strided(before func(), body func(dst, src reg)) {
 	})
 }
 
-// scale packs the factors of a product. Their short rows lie far apart, where the processor does not prefetch by itself.
 func (e *emitter) scale(name string) {
 	const x, alpha = 0, 1
 	e.function(name, twoMatrices+", alpha float32", func() {
-		gap, ahead := e.arg("lds"), e.reg()
-		e.put(e.isa.times4(gap), e.isa.addReg(gap, gap)) // stepsAhead rows
 		e.strided(func() { e.scalars(alpha, "alpha") }, func(dst, src reg) {
-			e.put(e.isa.move(ahead, src), e.isa.addReg(ahead, gap), e.isa.prefetch(at(ahead)))
 			e.load(x, at(src))
 			e.do(mul, x, x, alpha)
 			e.store(at(dst), x)
