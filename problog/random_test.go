@@ -313,7 +313,7 @@ func TestRandomProgramsAgreeWithProbLog(t *testing.T) {
 	peer, dir := testenv.Peer(t, "problog"), t.TempDir()
 	args := []string{"-k", "sdd", "--format", "prolog"}
 	var programs []*randomProgram
-	for seed := uint64(1000); len(programs) < 50; seed++ {
+	for seed := uint64(1000); len(programs) < 100; seed++ {
 		if p := newRandomProgram(seed); p.want() != nil {
 			name := filepath.Join(dir, fmt.Sprint(seed, ".pl"))
 			if err := os.WriteFile(name, []byte(p.text.String()), 0o600); err != nil {
