@@ -48,6 +48,7 @@ func (g *Ground) explain(ctx context.Context, query int, e *Explanation, logEvid
 	// Under improbable evidence, nearly all the sets of worlds that are tried lead to no proof.
 	const stepsPerProof, roundingError = 200, 1e-12
 	s := search.New(g.result.Program, g.result.Queries[query], g.result.Evidence)
+	s.BodyFirst = true
 	for step := 0; step/stepsPerProof < max(maxProofs, DefaultMaxProofs) && s.Bytes() < g.maxBytes/2; step++ {
 		if s.Done() || e.Rest <= roundingError*e.Probability {
 			e.Rest = 0

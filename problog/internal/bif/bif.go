@@ -33,7 +33,8 @@ type parser struct {
 	scanner
 	variables []*Variable
 	named     map[string]*Variable
-	room      int // for more probabilities
+	room      int    // for more probabilities
+	states    []name // of the row being read
 }
 
 // Parse returns the variables of a network that has at most maxEntries probabilities.
@@ -79,7 +80,10 @@ func (p *parser) check(v *Variable) {
 
 func (p *parser) variable() {
 	v := &Variable{Pos: p.pos}
-	if v.Name = p.word("a name"); p.named[v.Name] != nil {
+	for v.Name = p.word("a name"); p.isWord; p.next() {
+		v.Name += " " + p.token
+	}
+	if p.named[v.Name] != nil {
 		p.failAt(v.Pos, "The variable %s is declared twice", v.Name)
 	}
 	p.named[v.Name], p.variables = v, append(p.variables, v)
@@ -90,11 +94,16 @@ func (p *parser) variable() {
 		p.expect("[")
 		count := p.word("the number of states")
 		p.expect("]")
-		for p.expect("{"); p.isWord; p.next() {
-			if slices.Contains(v.States, p.token) {
-				p.failAt(p.pos, "The variable %s has the state %s twice", v.Name, p.token)
+		p.expect("{")
+		states := p.words(nil)
+		if joined := phrases(states); count == strconv.Itoa(len(joined)) {
+			states = joined
+		}
+		for _, state := range states {
+			if slices.Contains(v.States, state.text) {
+				p.failAt(state.pos, "The variable %s has the state %s twice", v.Name, state.text)
 			}
-			v.States = append(v.States, p.token)
+			v.States = append(v.States, state.text)
 		}
 		p.expect("}")
 		if p.accept(";"); count != strconv.Itoa(len(v.States)) {
@@ -106,20 +115,41 @@ func (p *parser) variable() {
 	}
 }
 
+// family reads the names of a table's variables. An older form has only spaces between them.
+func (p *parser) family() []name {
+	if p.expect("("); !p.isWord {
+		p.expected("a variable")
+	}
+	words := p.words(nil)
+	if p.accept("|") {
+		words = p.words(words)
+	}
+	p.expect(")")
+	isUnknown := func(n name) bool { return p.named[n.text] == nil }
+	if joined := phrases(words); !slices.ContainsFunc(joined, isUnknown) {
+		return joined
+	}
+	return words
+}
+
 // heading reads the variables of a table, and returns the first with its parents and empty rows.
 func (p *parser) heading() *Variable {
 	var family []*Variable
 	pos, entries := p.pos, 1.0
-	for p.expect("("); p.isWord || len(family) == 0; p.accept("|") {
-		at, name := p.pos, p.word("a variable")
-		v := p.named[name]
-		if v == nil || slices.Contains(family, v) {
-			p.failAt(at, "The variable %s is not declared above, or is named twice", name)
-			return nil
+	for _, n := range p.family() {
+		v := p.named[n.text]
+		switch {
+		case v == nil:
+			p.failAt(n.pos, "The variable %s is not declared above", n.text)
+		case slices.Contains(family, v):
+			p.failAt(n.pos, "The table names the variable %s twice", n.text)
+		default:
+			family, entries = append(family, v), entries*float64(len(v.States))
 		}
-		family, entries = append(family, v), entries*float64(len(v.States))
 	}
-	p.expect(")")
+	if p.err != nil {
+		return nil
+	}
 	switch v := family[0]; {
 	case v.Rows != nil:
 		p.failAt(pos, "The variable %s has two tables", v.Name)
@@ -171,17 +201,25 @@ func (p *parser) table() {
 }
 
 func (p *parser) rowNumber(v *Variable) (row int) {
-	p.expect("(")
-	for _, parent := range v.Parents {
-		state := slices.Index(parent.States, p.token)
+	pos := p.pos
+	if !p.accept("(") {
+		p.expected("a row or }")
+	}
+	if p.states = p.words(p.states[:0]); len(p.states) > len(v.Parents) {
+		p.states = phrases(p.states)
+	}
+	if p.expect(")"); len(p.states) != len(v.Parents) {
+		p.failAt(pos, "The row does not name one state for each parent of %s", v.Name)
+		return 0
+	}
+	for i, parent := range v.Parents {
+		state := slices.Index(parent.States, p.states[i].text)
 		if state < 0 {
-			p.expected("a state of " + parent.Name)
+			p.failAt(p.states[i].pos, "Expected a state of %s, but found %.40q", parent.Name, p.states[i].text)
 			return 0
 		}
 		row = row*len(parent.States) + state
-		p.next()
 	}
-	p.expect(")")
 	return row
 }
 

@@ -9,7 +9,7 @@ import (
 
 const punctuation = "{}()[];|"
 
-// A scanner reads words and punctuation. Commas count as spaces. After the first
+// A scanner reads words and punctuation. Commas are skipped. After the first
 // fault it gives only the end of the text.
 type scanner struct {
 	file, text      string
@@ -17,6 +17,7 @@ type scanner struct {
 	line, lineStart int
 
 	token  string
+	joins  bool // no comma comes before the token
 	isWord bool
 	pos    syntax.Pos // of the token
 	err    *syntax.Error
@@ -70,8 +71,10 @@ func (s *scanner) skipSpace() {
 }
 
 func (s *scanner) next() {
+	end := s.offset
 	s.skipSpace()
 	start := s.offset
+	s.joins = strings.IndexByte(s.text[end:start], ',') < 0
 	s.pos = syntax.Pos{File: s.file, Line: s.line + 1, Column: start - s.lineStart + 1}
 	switch {
 	case start == len(s.text):
@@ -120,6 +123,34 @@ func (s *scanner) word(what string) string {
 	}
 	s.next()
 	return word
+}
+
+// A name is one word, or several with only spaces between them.
+type name struct {
+	text  string
+	pos   syntax.Pos
+	joins bool
+}
+
+// words appends those that come before the next mark.
+func (s *scanner) words(names []name) []name {
+	for first := true; s.isWord; first = false {
+		names = append(names, name{s.token, s.pos, s.joins && !first})
+		s.next()
+	}
+	return names
+}
+
+// phrases returns the names in a list of words if only commas part them.
+func phrases(words []name) (names []name) {
+	for _, word := range words {
+		if word.joins {
+			names[len(names)-1].text += " " + word.text
+		} else {
+			names = append(names, word)
+		}
+	}
+	return names
 }
 
 // block calls entry until the braces close. It skips properties.

@@ -3,6 +3,7 @@ package ground
 import (
 	"context"
 	"strings"
+	"unicode"
 
 	"github.com/logictool/logictool/logic/syntax"
 	"github.com/logictool/logictool/problog/internal/term"
@@ -21,26 +22,21 @@ type Example []Observation
 // ReadExamples returns the examples of a text, in which a line that begins with
 // --- ends each. It skips those that observe nothing.
 func (db *Database) ReadExamples(ctx context.Context, limits Limits, name, text string) (examples []Example, err error) {
-	const separator = "$separator"
-	var marked strings.Builder
-	for line := range strings.Lines(text) {
-		if strings.HasPrefix(strings.TrimSpace(line), "---") {
-			line = "'" + separator + "'.\n"
-		}
-		marked.WriteString(line)
-	}
 	e := db.newEngine(ctx, limits)
 	err = catch(func() syntax.Pos { return db.reading }, func() {
-		statements, end := e.read(name, marked.String(), false), db.Terms.Atom(separator)
-		first := 0
-		for i, st := range append(statements, statement{term: end}) {
-			if st.term != end {
+		var part strings.Builder
+		linesBefore, lines := 0, 0
+		for line := range strings.Lines(text + "\n---") {
+			if lines++; !strings.HasPrefix(strings.TrimSpace(line), "---") {
+				part.WriteString(line)
 				continue
 			}
-			if example := e.example(statements[first:i]); len(example) > 0 {
+			statements := e.read(name, strings.TrimRightFunc(part.String(), unicode.IsSpace), linesBefore, false)
+			if example := e.example(statements); len(example) > 0 {
 				examples = append(examples, example)
 			}
-			first = i + 1
+			part.Reset()
+			linesBefore = lines
 		}
 	})
 	return examples, err

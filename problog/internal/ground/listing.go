@@ -13,7 +13,7 @@ import (
 func (db *Database) Listing() (lines []string) {
 	for _, s := range db.sources {
 		if s.direct {
-			lines = append(lines, db.statementText(s, s.written, nil))
+			lines = append(lines, db.sourceText(s))
 		}
 	}
 	return lines
@@ -31,7 +31,7 @@ func (db *Database) TunedListing(tunings []Tuning) (lines []string, err error) {
 				lines = append(lines, db.statementText(s, db.Terms.Instantiate(s.written, tunings[0].values), tunings[0].Parameters))
 			}
 		case s.direct && !db.isQuery(s):
-			lines = append(lines, db.statementText(s, s.written, nil))
+			lines = append(lines, db.sourceText(s))
 		}
 	}
 	return lines, nil
@@ -43,6 +43,13 @@ func (db *Database) isQuery(s *source) bool {
 	}
 	_, ok := db.Terms.Match(s.heads[0], "query", 1)
 	return ok
+}
+
+func (db *Database) sourceText(s *source) string {
+	if s.written == term.None {
+		return db.statementText(s, db.rowClause(s), nil)
+	}
+	return db.statementText(s, s.written, nil)
 }
 
 // statementText takes the probabilities of tunable heads from tuned, which may be nil.

@@ -34,10 +34,10 @@ func (db *Database) Consult(ctx context.Context, limits Limits, name, text strin
 // direct unless another one names it.
 func (e *engine) load(name, text string, library, direct bool) *module {
 	if IsNetwork(name) {
-		e.loadNetwork(name, text)
+		e.loadNetwork(name, text, direct)
 		return nil
 	}
-	return e.add(e.read(name, text, library), library, direct)
+	return e.add(e.read(name, text, 0, library), library, direct)
 }
 
 func (e *engine) add(statements []statement, library, direct bool) *module {
@@ -68,7 +68,8 @@ func (e *engine) add(statements []statement, library, direct bool) *module {
 	return m
 }
 
-func (e *engine) read(name, text string, library bool) []statement {
+// read takes a text that follows some lines of its file.
+func (e *engine) read(name, text string, linesBefore int, library bool) []statement {
 	db := e.db
 	if db.Quoted == nil {
 		db.Quoted = map[string]bool{}
@@ -85,12 +86,14 @@ func (e *engine) read(name, text string, library bool) []statement {
 			return statements
 		}
 		if fault, ok := errors.AsType[*syntax.Error](err); ok {
+			fault.Pos.Line += linesBefore
 			fail(fault.Pos, "ParseError", "%s", fault.Message)
 		}
 		e.tick()
 		db.names.Reset()
 		db.reading = r.Pos()
-		statements = append(statements, statement{db.take(t), db.names.All(), r.Pos()})
+		db.reading.Line += linesBefore
+		statements = append(statements, statement{db.take(t), db.names.All(), db.reading})
 	}
 }
 

@@ -16,7 +16,7 @@ func IsNetwork(name string) bool {
 
 // loadNetwork adds an annotated disjunction for each row of each table, over the
 // atoms Variable(State). It leaves out the heads whose probability is 0.
-func (e *engine) loadNetwork(name, text string) {
+func (e *engine) loadNetwork(name, text string, direct bool) {
 	const entryBytes = 32
 	db, terms := e.db, e.terms
 	variables, fault := bif.Parse(name, text, e.limits.Bytes/entryBytes)
@@ -40,6 +40,7 @@ func (e *engine) loadNetwork(name, text string) {
 		for i, row := range v.Rows {
 			e.tick()
 			s := db.newSource(row.Pos)
+			s.direct, s.written = direct, term.None
 			s.probabilities, states = s.room[1:1], v.ParentStates(states[:0], i)
 			for j, state := range slices.Backward(states) {
 				if goal := atoms[v.Parents[j]][state]; s.body == term.None {
@@ -56,6 +57,21 @@ func (e *engine) loadNetwork(name, text string) {
 			db.define(s)
 		}
 	}
+}
+
+// rowClause returns the disjunction that a row of a table stands for.
+func (db *Database) rowClause(s *source) term.Term {
+	terms, clause := db.Terms, term.None
+	for i, head := range slices.Backward(s.heads) {
+		if head = terms.Compound(terms.Atom("::"), s.probabilities[i], head); clause != term.None {
+			head = terms.Compound(terms.Atom(";"), head, clause)
+		}
+		clause = head
+	}
+	if s.body == term.None {
+		return clause
+	}
+	return terms.Compound(terms.Atom(":-"), clause, s.body)
 }
 
 // stateTerm returns an integer for a state that is written as one, and otherwise an atom.

@@ -38,6 +38,10 @@ type node struct {
 
 // A Search is for one query.
 type Search struct {
+	// BodyFirst splits on a rule's choice only where its body holds. Then no proof
+	// mentions a rule that does not apply, but the bounds tighten more slowly.
+	BodyFirst bool
+
 	world    *partial
 	nodes    []node
 	frontier frontier
@@ -99,7 +103,7 @@ func (s *Search) Step() (proof int32, err error) {
 		s.fails += probability
 		return -1, nil
 	}
-	coin := w.nextCoin(undecided.Atom())
+	coin := w.nextCoin(undecided.Atom(), s.BodyFirst)
 	if coin == prop.Always {
 		return -1, ErrUndefined
 	}

@@ -37,6 +37,7 @@ func TestBoundsHoldTheAnswerAndCloseOnIt(t *testing.T) {
 		p, evidence := randomProgram(rand.New(rand.NewPCG(seed, 1)))
 		tally := enumerate.Worlds(p, []prop.Atom{0}, evidence)
 		want, s := tally.Holds[0]/tally.Evidence, New(p, 0, evidence)
+		s.BodyFirst = seed%2 == 0
 		lower, upper := 0.0, 1.0
 		var err error
 		for !s.Done() {

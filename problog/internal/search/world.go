@@ -154,16 +154,18 @@ func (w *partial) establish(rules []prop.Rule) (changed bool) {
 	return changed
 }
 
-// nextCoin returns an open coin of the most probable proof of an undecided atom,
-// as near to that atom as there is one. Without any it returns prop.Always.
-func (w *partial) nextCoin(a prop.Atom) int32 {
+// nextCoin returns an open coin of the most probable proof of an undecided atom:
+// the nearest to that atom, or with bodyFirst one whose rule's body holds.
+// Without any it returns prop.Always.
+func (w *partial) nextCoin(a prop.Atom, bodyFirst bool) int32 {
 	isUndecided := func(l prop.Lit) bool { return w.truth(l) == prop.IsUndefined }
 	for range w.Atoms() {
 		r := w.proofs[a]
-		if w.isOpen(r.Outcome) {
+		i := slices.IndexFunc(r.Body, isUndecided)
+		if w.isOpen(r.Outcome) && (i < 0 || !bodyFirst) {
 			return r.Outcome
 		}
-		a = r.Body[slices.IndexFunc(r.Body, isUndecided)].Atom()
+		a = r.Body[i].Atom()
 	}
 	// The proof runs in a loop through negation, which any coin may break.
 	for coin := range int32(len(w.Coins)) {
