@@ -65,6 +65,9 @@ func (p *Program) Decide(ctx context.Context, how Search) (*Strategy, error) {
 	if d.compiled, err = compile.NewDifferentiable(ctx, r.Program, r.Queries, r.Evidence, varying, g.maxBytes); err != nil {
 		return nil, compileError(err, g.maxBytes)
 	}
+	if err := d.start(ctx); err != nil {
+		return nil, err
+	}
 	if how == Local {
 		err = d.climb(ctx)
 	} else {
@@ -74,16 +77,13 @@ func (p *Program) Decide(ctx context.Context, how Search) (*Strategy, error) {
 		return nil, err
 	}
 	score, err := d.score(ctx)
-	if err == nil && math.IsInf(score, -1) {
-		err = g.inconsistency(ctx, d.compiled.Probabilities)
-	}
 	if err != nil {
 		return nil, err
 	}
 	return g.strategy(d.decisions, score)
 }
 
-// decisions returns those that some rule depends on, each with its first option taken.
+// decisions returns those that some rule depends on.
 func (g *Ground) decisions() (decisions []*decision) {
 	p := g.result.Program
 	of := map[int32]*decision{}
@@ -108,7 +108,6 @@ func (g *Ground) decisions() (decisions []*decision) {
 			d.options = append(d.options, noOutcome)
 		}
 		slices.Reverse(d.options)
-		d.taken = d.options[0]
 	}
 	return decisions
 }
@@ -127,12 +126,49 @@ func (g *Ground) strategy(decisions []*decision, score float64) (*Strategy, erro
 	return s, nil
 }
 
+// start takes the first strategy under which the evidence is possible. The
+// decisions that it has yet to take are left to chance.
+func (d *decider) start(ctx context.Context) error {
+	for _, decision := range d.decisions {
+		clear(d.compiled.Probabilities[decision.First:decision.End])
+		for _, o := range decision.heads {
+			d.compiled.Probabilities[o] = 1 / float64(len(decision.options))
+		}
+	}
+	possible, err := d.possible(ctx, d.compiled)
+	if err == nil && !possible {
+		err = d.inconsistency(ctx, d.compiled.Probabilities)
+	}
+	if err != nil {
+		return err
+	}
+	for _, decision := range d.decisions {
+		for _, decision.taken = range decision.options {
+			if d.fix(decision); len(d.result.Evidence) > 0 {
+				possible, err = d.possible(ctx, d.compiled)
+			}
+			if err != nil {
+				return err
+			}
+			if possible {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// fix makes the option taken certain.
+func (d *decider) fix(decision *decision) {
+	if clear(d.compiled.Probabilities[decision.First:decision.End]); decision.taken != noOutcome {
+		d.compiled.Probabilities[decision.taken] = 1
+	}
+}
+
 // score returns the expected utility of the options taken, or -Inf if they deny the evidence.
 func (d *decider) score(ctx context.Context) (score float64, err error) {
 	for _, decision := range d.decisions {
-		if clear(d.compiled.Probabilities[decision.First:decision.End]); decision.taken != noOutcome {
-			d.compiled.Probabilities[decision.taken] = 1
-		}
+		d.fix(decision)
 	}
 	if possible, err := d.possible(ctx, d.compiled); !possible {
 		return math.Inf(-1), err

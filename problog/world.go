@@ -79,7 +79,8 @@ func (g *Ground) observed() []prop.Atom {
 // exact inference would take too much memory, and it grounds one world at a
 // time, so the program's whole grounding need not be finite.
 func (p *Program) Sample(ctx context.Context, random *rand.Rand, tries int) (*World, error) {
-	limits := p.configure()
+	limits, denials := p.configure(), map[syntax.Pos]int{}
+	var mostDenied syntax.Pos
 	for range tries {
 		s, err := p.db.Sample(ctx, limits, random)
 		if err != nil {
@@ -89,7 +90,15 @@ func (p *Program) Sample(ctx context.Context, random *rand.Rand, tries int) (*Wo
 		if slices.ContainsFunc(s.Evidence, func(l prop.Lit) bool { return l.Of(model) == prop.IsUndefined }) {
 			return nil, g.loopError(s.Drawn, g.observed())
 		}
-		if slices.ContainsFunc(s.Evidence, func(l prop.Lit) bool { return l.Of(model) == prop.IsFalse }) {
+		agrees := true
+		for i, l := range s.Evidence {
+			if pos := s.Stated[i]; l.Of(model) == prop.IsFalse {
+				if agrees, denials[pos] = false, denials[pos]+1; denials[pos] > denials[mostDenied] {
+					mostDenied = pos
+				}
+			}
+		}
+		if !agrees {
 			continue
 		}
 		outcomes := make([]int32, len(s.Program.Outcomes))
@@ -108,7 +117,11 @@ func (p *Program) Sample(ctx context.Context, random *rand.Rand, tries int) (*Wo
 		w.LogProbability = s.LogProbability
 		return w, nil
 	}
-	return nil, &Error{Class: "ResourceError", Message: fmt.Sprintf("None of %d sampled worlds agrees with the evidence", tries)}
+	message := fmt.Sprintf("None of %d sampled worlds agrees with the evidence", tries)
+	if mostDenied.Line > 0 {
+		message += "; the piece that fails most often is"
+	}
+	return nil, &Error{Class: "ResourceError", Message: message, Pos: mostDenied}
 }
 
 // Estimate samples up to n worlds, and returns the share of them in which each

@@ -82,6 +82,7 @@ func problogFlags(ignored []cli.Flag, own ...cli.Flag) []cli.Flag {
 		&cli.Float64Flag{Name: "timeout", Aliases: []string{"t"}, Usage: "stop after `SECONDS`", DefaultText: "never"},
 		limitFlag("max-depth", "refuse calls nested more than `N` deep", problog.DefaultMaxDepth, math.MaxInt32),
 		nestingFlag(problog.NestingCeiling),
+		&cli.BoolFlag{Name: "web", Hidden: true, Action: refusedFlag("--web")},
 	}, solverFlags("a program", problog.DefaultMaxMemory, problog.DefaultMaxSteps), factScorerFlags(),
 		ignored, ignoredFlags(debug+" verbose,v vv vvv full-trace,T propagate-evidence dont-propagate-evidence", ""))
 }

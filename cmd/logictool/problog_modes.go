@@ -95,7 +95,7 @@ func problogDecideCommand() *cli.Command {
 				return err
 			}
 			if len(strategy.Decisions) == 0 {
-				warnf(c, "no decisions found, so there is no strategy to score; a decision is written ?::goal")
+				warnf(c, "no decisions found that bear on a utility; write ?::goal for a decision, and utility(Goal, Value) for what a goal is worth")
 			}
 			return out.Strategy(strategy)
 		}),

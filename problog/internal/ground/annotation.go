@@ -136,20 +136,33 @@ func (e *engine) openProbability(t term.Term, choice int32) float64 {
 	return e.probability(start, choice)
 }
 
-// shareOut gives the unknown probabilities equal shares of what the others
-// leave. A lone one gets half.
-func shareOut(probabilities []float64) {
-	left, unknown := 1.0, 0.0
-	for _, p := range probabilities {
-		if p == unknownProbability {
+// shareOut gives the unknown probabilities of a clause equal shares of what the
+// others leave, and a lone one half. Starts that leave too little are scaled down,
+// since learning never raises a probability from 0.
+func (db *Database) shareOut(s *source, probabilities []float64) {
+	isStart := func(i int) bool {
+		return probabilities[i] != unknownProbability && db.annotationOf(s.probabilities[i]) == Tunable
+	}
+	left, started, starts, unknown := 1.0, 0.0, 0.0, 0.0
+	for i, p := range probabilities {
+		switch {
+		case p == unknownProbability:
 			unknown++
-		} else {
-			left -= p
+		case isStart(i):
+			started, starts = started+p, starts+1
+		default:
+			left = max(left-p, 0)
 		}
+	}
+	scale := 1.0
+	if crowded := started > left+Slack || unknown > 0 && started > left-Slack; crowded && started > 0 {
+		scale = left / started * starts / (starts + unknown + 1)
 	}
 	for i, p := range probabilities {
 		if p == unknownProbability {
-			probabilities[i] = max(left, 0) / max(unknown, 2)
+			probabilities[i] = max(left-scale*started, 0) / max(unknown, 2)
+		} else if isStart(i) {
+			probabilities[i] *= scale
 		}
 	}
 }

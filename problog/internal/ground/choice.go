@@ -32,13 +32,15 @@ func (e *engine) choose(s *source) int32 {
 	probabilities, sum := e.probabilities[:0], 0.0
 	for _, t := range s.probabilities {
 		p := e.probability(t, choice)
-		probabilities, sum = append(probabilities, p), sum+max(p, 0)
+		if probabilities = append(probabilities, p); e.db.annotationOf(t) == Number {
+			sum += p
+		}
 	}
 	if sum > 1+Slack {
 		e.fail("InvalidValue", "Sum of annotated disjunction weights exceeds acceptable value: %.10g is more than 1", sum)
 	}
 	if e.probabilities = probabilities; s.annotation != Number {
-		shareOut(probabilities)
+		e.db.shareOut(s, probabilities)
 	}
 	if s.annotation >= Neural {
 		e.request(s, choice, probabilities)

@@ -101,7 +101,7 @@ func (e *engine) newTuning(s *source, values []term.Term) Tuning {
 		}
 		p.Roles, p.Probabilities = append(p.Roles, role), append(p.Probabilities, probability)
 	}
-	shareOut(p.Probabilities)
+	e.db.shareOut(s, p.Probabilities)
 	return Tuning{p, s, values}
 }
 
