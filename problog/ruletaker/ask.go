@@ -1,6 +1,7 @@
 package ruletaker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -110,7 +111,7 @@ func (l *Labeller) consequences(ctx context.Context, context string) (list []Res
 		if err == nil && s.Denial(f) != nil {
 			err = l.checkDenials(ctx, s, q)
 		}
-		if err != nil {
+		if err = cmp.Or(err, l.checkDoubts(ctx, s, q)); err != nil {
 			return nil, err
 		}
 		if a.Probability > 0 {

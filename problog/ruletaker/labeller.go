@@ -1,6 +1,7 @@
 package ruletaker
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -21,6 +22,7 @@ type Labeller struct {
 	reading   *english.Reading
 	theory    *theory.Theory     // the reading, in its world
 	denials   [2]*proof.Solution // for chanceOfDenial, nil until it needs them
+	doubted   *proof.Solution    // for checkDoubts, likewise
 	solution  *proof.Solution
 	err       error // why last has no theory, or no solution
 	published *bool // nil until it is asked for
@@ -68,7 +70,7 @@ func (l *Labeller) Solve(ctx context.Context, row dataset.Row) (s *proof.Solutio
 		return nil, q, err
 	}
 	if s, err = l.solveFor(ctx, q); err == nil {
-		err = l.checkDenials(ctx, s, q)
+		err = cmp.Or(l.checkDoubts(ctx, s, q), l.checkDenials(ctx, s, q))
 	}
 	return s, q, err
 }

@@ -146,6 +146,27 @@ func TestProbLogRunsWhatWasUnderstoodToTheSameAnswer(t *testing.T) {
 	compareWithProbLog(t, programs)
 }
 
+func TestProbLogAnswersQuestionsThatSupposeDifferentThings(t *testing.T) {
+	t.Parallel()
+	const context = `It rains with probability 0.3. The hose leaks half of the time. The lawn is usually wet if it rains.
+		The lawn is often wet if the hose leaks. If the lawn is not wet, the cat is happy. Dogs are sometimes loud.`
+	questions := []string{
+		"Does it rain, given that the lawn is wet?", "Does it rain?", "Does it rain, given that the lawn is wet and the hose leaks?",
+		"Does the hose leak, given that the lawn is wet?", "Is the cat happy, given that it does not rain?", "Are dogs loud?", "Is something loud?",
+	}
+	var labeller Labeller
+	results, err1 := labeller.Report(t.Context(), context, questions...)
+	program, err2 := labeller.Program(context, questions...)
+	for i, r := range results {
+		program += fmt.Sprintf("%% question(%d) is %v \n", i+1, r.Probability)
+	}
+	path := filepath.Join(t.TempDir(), "questions.pl")
+	if err := errors.Join(err1, err2, os.WriteFile(path, []byte(program), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	compareWithProbLog(t, []string{path, path}) // ProbLog names the files only when there are several
+}
+
 var claim = regexp.MustCompile(`(?m)^% (question\(\d+\)) is (\S+) `)
 
 // compareWithProbLog runs ProbLog on programs whose comments give our answers.

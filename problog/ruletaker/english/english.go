@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -38,6 +39,9 @@ type Reading struct {
 
 	// InTemplates says that every sentence has one of RuleTaker's own forms.
 	InTemplates bool
+
+	// Doubts are the rules that the wording leaves open.
+	Doubts []Doubt
 
 	reader    Reader
 	text      string
@@ -105,13 +109,20 @@ func (r Reader) readFreely(context string) (*Reading, error) {
 		return nil, err
 	}
 	t.Sentences = append(t.Sentences, x.implications(&t)...)
+	sure, doubts := x.compoundRules(&t)
+	t.Sentences = append(t.Sentences, sure...)
 	for l := range t.Literals {
 		x.ranges = x.ranges || !l.IsGround()
 	}
-	if err := x.checkTheory(&t); err != nil {
+	// A doubt is no reason to refuse the whole theory, so the checks take it for a rule.
+	checked := theory.Theory{Sentences: slices.Clip(t.Sentences), Evidence: t.Evidence}
+	for _, d := range doubts {
+		checked.Sentences = append(checked.Sentences, d.Rule)
+	}
+	if err := x.checkTheory(&checked); err != nil {
 		return nil, err
 	}
-	return &Reading{Theory: t, lexicon: x}, nil
+	return &Reading{Theory: t, Doubts: doubts, lexicon: x}, nil
 }
 
 // parseLines parses the text up to a full stop. If it has several lines, it is

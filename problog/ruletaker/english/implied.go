@@ -10,7 +10,7 @@ import (
 )
 
 // implications returns what a theory takes for granted by its choice of words:
-// that the dog is a dog, that a music teacher is a teacher, and the like.
+// that the dog is a dog, that one who is very tall is tall, and the like.
 func (x *lexicon) implications(t *theory.Theory) (implied []theory.Sentence) {
 	const someone, other = "?X", "?Y"
 	add := func(conclusion theory.Fact, premises ...theory.Fact) {
@@ -39,7 +39,11 @@ func (x *lexicon) implications(t *theory.Theory) (implied []theory.Sentence) {
 		if role := strings.Join(i.words, " "); x.byName[i.owner] != nil && (x.roles[role] || x.ownedByAnyone[role]) {
 			add(theory.Relation(i.owner, role+theory.RoleSuffix, name))
 		}
-		for _, f := range x.factsInName(i) {
+		facts, class := x.factsInName(i)
+		if len(class.modifiers) > 0 {
+			x.compounds[class.String()] = class
+		}
+		for _, f := range facts {
 			if len(i.holders) == 0 {
 				add(f)
 			}
@@ -48,9 +52,6 @@ func (x *lexicon) implications(t *theory.Theory) (implied []theory.Sentence) {
 			}
 		}
 	}
-	for _, class := range slices.Sorted(maps.Keys(x.compounds)) {
-		add(x.class(someone, x.compounds[class]), x.class(someone, class))
-	}
 	for _, role := range slices.Sorted(maps.Keys(x.roles)) {
 		holds := theory.Relation(other, role+theory.RoleSuffix, someone)
 		if x.classes[role] {
@@ -58,6 +59,72 @@ func (x *lexicon) implications(t *theory.Theory) (implied []theory.Sentence) {
 		}
 		if i := x.individuals["/"+role]; i != nil && i.sought && !x.isOpen(role) {
 			add(theory.Relation(other, "has", i.name), holds)
+		}
+	}
+	return slices.Concat(implied, x.plainerFacts(t), x.habits(t))
+}
+
+// plainerFacts lets "is very tall" and "runs fast" meet the premises "is tall" and "runs".
+func (x *lexicon) plainerFacts(t *theory.Theory) (implied []theory.Sentence) {
+	var seen index.Index[theory.Fact]
+	for _, s := range t.Sentences {
+		f := s.Conclusion.Fact
+		if s.Conclusion.Negated || x.defined[f.Verb] || seen.Find(f) >= 0 {
+			continue
+		}
+		plain := f
+		if degree, rest, ok := strings.Cut(f.Object, " "); ok && f.IsAttribute() && listed("degree", degree) {
+			plain.Object = x.spelling(rest, rest)
+		} else {
+			plain.Verb = withoutIntensity(f.Verb)
+		}
+		if plain != f {
+			seen.Add(f)
+			implied = append(implied, impliedRule(theory.Literal{Fact: plain}, s.Conclusion))
+		}
+	}
+	return implied
+}
+
+// withoutIntensity drops the words right after a verb that only say how, or how much, it is done.
+func withoutIntensity(text string) string {
+	parts := strings.Fields(text)
+	start := 1
+	if parts[0] == weather {
+		start = min(2, len(parts))
+	}
+	end, isAct := start, parts[start-1] != theory.Is
+	for end < len(parts) {
+		if listed("degree", parts[end]) || isAct && listed("intensity", parts[end]) {
+			end++
+		} else if isAct && end+1 < len(parts) && listed("intensity", parts[end]+"-"+parts[end+1]) {
+			end += 2
+		} else {
+			break
+		}
+	}
+	return strings.Join(slices.Delete(parts, start, end), " ")
+}
+
+// habits makes one of "smokes" and "is a smoker", where a theory has both and no rule of its own has.
+func (x *lexicon) habits(t *theory.Theory) (implied []theory.Sentence) {
+	for _, verb := range slices.Sorted(maps.Keys(words().lists["habit"])) {
+		noun := strings.TrimSuffix(verb, "e") + "er"
+		if !x.classes[noun] {
+			continue
+		}
+		does := theory.Literal{Fact: theory.Relation("?X", thirdPerson(verb), "")}
+		is := theory.Literal{Fact: x.class("?X", noun)}
+		isUsed, isRelated := false, false
+		for _, s := range t.Sentences {
+			hasVerb, hasNoun := false, false
+			for l := range s.Literals {
+				hasVerb, hasNoun = hasVerb || withoutIntensity(l.Verb) == does.Verb, hasNoun || l.Predicate == is.Predicate
+			}
+			isUsed, isRelated = isUsed || hasVerb, isRelated || hasVerb && hasNoun
+		}
+		if isUsed && !isRelated {
+			implied = append(implied, impliedRule(is, does), impliedRule(does, is))
 		}
 	}
 	return implied
@@ -77,25 +144,28 @@ func (x *lexicon) addGenerics() (names []string) {
 }
 
 // factsInName returns the attributes and the class that an individual's description gives it, where the theory uses them.
-func (x *lexicon) factsInName(i *individual) (facts []theory.Fact) {
+// It also returns that class.
+func (x *lexicon) factsInName(i *individual) (facts []theory.Fact, _ compound) {
 	if i.proper || !i.definite && !i.indefinite {
-		return nil
+		return nil, compound{}
 	}
-	var class []string
-	for _, w := range i.words[:len(i.words)-1] {
-		if x.attributes[w] || x.isAdjective(w) && x.isOpen(i.noun()) {
+	modifiers := slices.DeleteFunc(slices.Clone(i.words[:len(i.words)-1]), func(w string) bool { return isDigit(w[0]) })
+	attributes, c := x.split(modifiers, i.noun())
+	for _, w := range attributes {
+		if x.attributes[w] || x.isOpen(c.noun) {
 			facts = append(facts, theory.Attribute(i.name, x.spelling(w, w)))
-		} else if !isDigit(w[0]) {
-			class = append(class, w)
 		}
 	}
-	if name := strings.Join(append(class, i.noun()), " "); x.isOpen(i.noun()) && x.restricts(i.noun()) {
-		facts = append(facts, x.class(i.name, name))
-		if len(class) > 0 {
-			facts = append(facts, x.class(i.name, i.noun()))
-		}
+	if !x.isOpen(c.noun) || !x.restricts(c.noun) {
+		return facts, compound{}
 	}
-	return facts
+	if x.isKindOfNoun(c) {
+		facts = append(facts, x.class(i.name, c.noun))
+	}
+	if len(c.modifiers) > 0 {
+		facts = append(facts, x.class(i.name, c.String()))
+	}
+	return facts, c
 }
 
 // holdings returns the conclusions that bring in an individual such as "a dog".

@@ -22,13 +22,14 @@ type lexicon struct {
 	variables word.Set // letters that stand for any subject
 	constants word.Set // letters that are names
 
-	attributes word.Set          // adjectives that are said of something
-	classes    word.Set          // nouns that things are said to be, or that a rule ranges over
-	concluded  word.Set          // classes that something is stated or concluded to be, or not to be
-	modifiers  word.Set          // words that something is stated or concluded to be, before a noun
-	named      word.Set          // classes that a fact gives a named member
-	spellings  map[string]string // of each attribute, class and event, as it first came
-	compounds  map[string]string // the last noun of each class such as "music teacher"
+	attributes  word.Set            // adjectives that are said of something
+	predicative word.Set            // those of them that stand after "is"
+	classes     word.Set            // nouns that things are said to be, or that a rule ranges over
+	concluded   word.Set            // classes that something is stated or concluded to be, or not to be
+	modifiers   word.Set            // words that something is stated or concluded to be, before a noun
+	named       word.Set            // classes that a fact gives a named member
+	spellings   map[string]string   // of each attribute, class and event, as it first came
+	compounds   map[string]compound // classes such as "music teacher", by name
 
 	individuals map[string]*individual // by key
 	byName      map[string]*individual
@@ -73,12 +74,12 @@ type generic struct {
 
 func newLexicon(r Reader, text string) *lexicon {
 	x := &lexicon{
-		Reader: r, singulars: map[string]string{}, spellings: map[string]string{}, compounds: map[string]string{},
+		Reader: r, singulars: map[string]string{}, spellings: map[string]string{}, compounds: map[string]compound{},
 		individuals: map[string]*individual{}, byName: map[string]*individual{}, heads: map[string][]*individual{},
 		fillers: map[[2]string]word.Set{},
 	}
 	for _, set := range []*word.Set{
-		&x.names, &x.lowerCase, &x.variables, &x.constants, &x.attributes, &x.classes, &x.concluded, &x.modifiers, &x.named,
+		&x.names, &x.lowerCase, &x.variables, &x.constants, &x.attributes, &x.predicative, &x.classes, &x.concluded, &x.modifiers, &x.named,
 		&x.roles, &x.ruledRoles, &x.ownedByAnyone, &x.asked, &x.past, &x.present, &x.defined,
 	} {
 		*set = word.Set{}

@@ -15,6 +15,7 @@ type place struct {
 	stance
 	isSubject  bool
 	subject    string // of the clause, for an object
+	afterThere bool   // as in "there is a dog"
 	classifies bool   // the predicate is like "is an animal"
 	isEpisode  bool   // the predicate is in the past, or about a particular thing
 }

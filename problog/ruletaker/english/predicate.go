@@ -16,6 +16,7 @@ func (s *scope) predicate(n *node, subject string, st stance) *formula {
 	case "exists":
 		return and()
 	case "is":
+		s.learn(s.predicative, n.args[0].op)
 		return s.attribute(subject, n.args[0].op, st)
 	case "gets": // wet, or cancer
 		if w := n.args[0].op; s.attributes[w] || listed("adjective", w) || isParticiple(w) {
@@ -114,38 +115,6 @@ func (s *scope) membership(kind *node, subject string, st stance) *formula {
 func (s *scope) kind(kind *node, subject string, st stance, withNoun bool) *formula {
 	description := s.description(append(kind.args[0].words(), s.singular(kind.args[1].op)), subject, st, withNoun)
 	return and(description, s.predicate(kind.args[2], subject, st))
-}
-
-// description translates modifiers and their noun. A modifier is an attribute if
-// it is known as an adjective; otherwise it is part of the noun, as in "music teacher".
-func (s *scope) description(words []string, subject string, st stance, withNoun bool) *formula {
-	noun := words[len(words)-1]
-	var parts []*formula
-	var class []string
-	for _, w := range words[:len(words)-1] {
-		if s.isAdjective(w) || listed("general", noun) {
-			parts = append(parts, s.attribute(subject, w, st))
-		} else {
-			class = append(class, w)
-		}
-	}
-	if !withNoun {
-		return and(parts...)
-	}
-	noun, negated := strings.CutPrefix(noun, "non-")
-	name := strings.Join(append(class, noun), " ")
-	if s.learn(s.classes, noun); len(class) > 0 && s.learning {
-		s.compounds[name] = noun
-	}
-	f := s.fact(s.class(subject, name))
-	if negated {
-		f = not(f)
-	}
-	return and(append(parts, f)...)
-}
-
-func (x *lexicon) isAdjective(w string) bool {
-	return x.attributes[w] || listed("adjective", w) || strings.Contains(w, " ")
 }
 
 // class returns the fact that a subject is of a class.

@@ -23,12 +23,6 @@ func (r referent) isIndefinitePronoun() bool {
 	return r.phrase.args[len(r.phrase.args)-1].args[0].op == "unspoken"
 }
 
-// mayBePerson reports whether a noun is spelt like "plumber".
-func (r referent) mayBePerson() bool {
-	isAgent := slices.ContainsFunc([]string{"er", "or", "ist", "ian", "man"}, func(end string) bool { return strings.HasSuffix(r.noun, end) })
-	return isAgent && !listed("machine", r.noun)
-}
-
 func (s *scope) remember(r referent) {
 	if !slices.ContainsFunc(s.referents, func(old referent) bool { return old.name == r.name }) {
 		s.referents = append(s.referents, r)
@@ -129,32 +123,39 @@ func (s *scope) pronoun(written string, at place) string {
 // hasRival reports whether "it" may well be another than the subject, as in "If a dog chases a cat, it is scared".
 func (s *scope) hasRival(subject referent, candidates []referent) bool {
 	isRival := func(r referent) bool { return r.name != subject.name && r.phrase != nil && s.concluded[r.noun] }
-	return subject.mayBePerson() || subject.noun != "thing" && slices.ContainsFunc(candidates, isRival)
+	return isAgent(subject.noun) || subject.noun != "thing" && slices.ContainsFunc(candidates, isRival)
 }
 
 // likeliest returns the referents that suit a pronoun best. An object is never its own subject.
 func likeliest(pronoun string, referents []referent, at place) []referent {
+	const (
+		unsuited = iota
+		possible
+		suited
+		variable
+		mainVariable
+	)
 	rank := func(r referent) int {
 		isVariable := theory.IsVariable(r.name)
 		switch {
 		case (pronoun == eachOther) != (r.noun == eachOther), r.name == at.subject && pronoun != eachOther:
-			return 0
+			return unsuited
 		case pronoun == "it" && r.isPerson(), (pronoun == "he" || pronoun == "she") && r.noun == "thing":
-			return 0
+			return unsuited
 		case pronoun == "it" && r.proper && !isVariable:
-			return 1
+			return possible
 		case pronoun == "it":
-			return 2
+			return suited
 		case pronoun == "they" && isVariable && (r.isPerson() || r.isSubject):
-			return 4
+			return mainVariable
 		case pronoun == "they" && isVariable:
-			return 3
-		case r.proper || r.isPerson() || r.mayBePerson():
-			return 2
+			return variable
+		case r.proper || r.isPerson() || isAgent(r.noun):
+			return suited
 		}
-		return 1
+		return possible
 	}
-	best := 1
+	best := possible
 	for _, r := range referents {
 		best = max(best, rank(r))
 	}

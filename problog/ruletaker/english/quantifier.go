@@ -1,6 +1,7 @@
 package english
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (s *scope) quantified(n *node, at place, body func(string) *formula) *formu
 			at.stance = st
 			return s.quantified(&node{op: "any", args: n.args}, at, body)
 		})
-	case s.question != nil && at.isSubject && (quantifier == "plural" || quantifier == "all"):
+	case s.question != nil && at.isSubject && s.asksOfKind(n, at):
 		return body(s.typical(n))
 	case quantifier == "all" && at.stance != asserts:
 		s.fail(`"all" and "every" can only state a rule; for one or more, write "someone" or "a"`)
@@ -83,7 +84,9 @@ func (s *scope) checkGeneric(n *node, at place) {
 
 // isUnknownModifier reports whether the first word of "zorbly tall people" is used in no other way.
 func (s *scope) isUnknownModifier(w, noun string) bool {
-	if listed("adjective", strings.TrimPrefix(w, "un")) || s.concluded[w] || s.modifiers[w] {
+	degree, _, _ := strings.Cut(w, " ")
+	isKnown := listed("adjective", strings.TrimPrefix(w, "un")) || listed("modifier", w) || listed("degree", degree)
+	if isKnown || s.concluded[w] || s.modifiers[w] {
 		return false
 	}
 	return isAdverbial(w) || !s.tree.contains("hedge") && (listed("general", noun) || s.hasMember(noun))
@@ -130,15 +133,31 @@ func (s *scope) opaque(n *node, at place, body func(string) *formula) *formula {
 func (s *scope) anyOf(wanted *individual, body func(string) *formula) *formula {
 	parts := []*formula{body(wanted.name)}
 	for _, i := range s.heads[wanted.noun()] {
-		if i != wanted && isSubset(wanted.words, i.words) {
-			parts = append(parts, body(i.name))
+		if i == wanted || !isSubset(wanted.words, i.words) {
+			continue
 		}
+		further := slices.DeleteFunc(slices.Clone(i.words), func(w string) bool { return slices.Contains(wanted.words, w) || isDigit(w[0]) })
+		if !s.isKindOfNoun(compound{further, i.noun()}) {
+			s.err = cmp.Or(s.err, errSameOrNot(wanted.name, i.name))
+		}
+		parts = append(parts, body(i.name))
 	}
 	return or(parts...)
 }
 
 func isSubset(some, all []string) bool {
 	return !slices.ContainsFunc(some, func(w string) bool { return !slices.Contains(all, w) })
+}
+
+// asksOfKind reports whether the subject of a question stands for its kind, as
+// in "Is a dog an animal?", and not for some one of the theory's individuals.
+func (s *scope) asksOfKind(n *node, at place) bool {
+	if n.op != "some" {
+		return n.op == "plural" || n.op == "all"
+	}
+	noun := s.singular(n.args[0].args[1].op)
+	hasNoMember := !s.hasMember(noun) || len(s.individuals) == 0
+	return !at.afterThere && !n.referred && !listed("general", noun) && (at.classifies || hasNoMember && !at.isEpisode)
 }
 
 // typical answers "Do dogs bark?" by a dog of which nothing else is known.

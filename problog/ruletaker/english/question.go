@@ -58,7 +58,7 @@ func lexiconOf(r Reader, text string, t *theory.Theory) *lexicon {
 	x.learning = true
 	for l := range t.Literals {
 		if l.IsAttribute() {
-			x.attributes[l.Object] = true
+			x.attributes[l.Object], x.predicative[l.Object] = true, true
 			x.spelling(l.Object, l.Object)
 		}
 	}
@@ -146,7 +146,8 @@ func (s *scope) ask(n *node) {
 // introduce returns what follows from the very mention of an individual that the
 // theory lacks: "Everyone is mortal" holds of Zed too, and the dog is a dog.
 func (x *lexicon) introduce(i *individual) (implied []theory.Sentence) {
-	for _, f := range x.factsInName(i) {
+	facts, _ := x.factsInName(i)
+	for _, f := range facts {
 		if i.definite {
 			implied = append(implied, impliedRule(theory.Literal{Fact: f}))
 		}

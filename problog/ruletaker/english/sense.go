@@ -45,7 +45,10 @@ func (x *lexicon) senseOf(f theory.Fact) (s sense) {
 	if i := slices.IndexFunc(content, isManner); i > 0 { // "late today"
 		content = content[:i]
 	}
+	verb, _, _ := strings.Cut(f.Verb, " ")
 	switch {
+	case lightVerbs[verb] && s.arity > 1 && (len(content) == 0 || isManner(content[0])): // "goes to the gym every day"
+		s.head = verb + " " + f.Object
 	case len(content) == 0:
 	case strings.HasSuffix(s.id, " than"):
 		s.head = content[0]
@@ -56,6 +59,12 @@ func (x *lexicon) senseOf(f theory.Fact) (s sense) {
 	}
 	s.id += "/" + strconv.Itoa(s.arity)
 	return s
+}
+
+// saysMoreThan reports whether a sense has all the words and arguments of another, and some besides.
+func (s sense) saysMoreThan(other sense) bool {
+	hasAll := s.head == other.head && isSubset(other.words, s.words) && other.arity <= s.arity
+	return hasAll && len(other.words)+other.arity < len(s.words)+s.arity
 }
 
 func isManner(w string) bool { return listed("manner", w) || listed("period", w) || isAdverbial(w) }

@@ -313,7 +313,7 @@ func (s *scope) existence(n *node, st stance) *formula {
 			if st != asks || where != "" {
 				s.fail(`it does not say which one there is; name it, as in "Rex is a dog"`)
 			}
-			return s.noun(n, place{stance: asks, isSubject: true}, func(string) *formula { return and() })
+			return s.noun(n, place{stance: asks, isSubject: true, afterThere: true}, func(string) *formula { return and() })
 		}
 		words = append(kind.args[0].words(), kind.args[1].op)
 	default:

@@ -220,6 +220,9 @@ func (x *lexicon) isNameAt(tokens []token, i int) bool {
 		return true
 	}
 	isOrdinary := listed("adjective", t.lower) || listed("manner", t.lower) || isAdverbial(t.lower) || openers[t.lower]
+	if listed("adjective", t.lower) && i+2 < len(tokens) && isSubjectOf(tokens[i+1].lower, tokens[i+2].lower) {
+		isOrdinary = false // "New York is"
+	}
 	return !isOrdinary && i+1 < len(tokens) && x.isNameAt(tokens, i+1)
 }
 

@@ -65,6 +65,12 @@ func isContent(lower string) bool {
 	return lower != "" && !words().reserved[lower]
 }
 
+// isAgent reports whether a noun is spelt like "plumber".
+func isAgent(noun string) bool {
+	hasEnding := slices.ContainsFunc([]string{"er", "or", "ist", "ian", "man"}, func(end string) bool { return strings.HasSuffix(noun, end) })
+	return hasEnding && !listed("machine", noun)
+}
+
 // isAdverbial reports whether a word is spelt like "quickly".
 func isAdverbial(w string) bool {
 	return len(w) > 4 && strings.HasSuffix(w, "ly") && !listed("adjective", w) && !nounsInLy[w]

@@ -106,6 +106,9 @@ func (g *Generator) Adopt(ctx context.Context, context string) (*Problem, error)
 	if err != nil {
 		return nil, err
 	}
+	if len(r.Doubts) > 0 { // any question might depend on it
+		return nil, r.Doubts[0].Err
+	}
 	for i := range r.Sentences {
 		s := &r.Sentences[i]
 		if s.Hedged || s.Implied || s.Conclusion.Phrase || len(r.Evidence) > 0 {

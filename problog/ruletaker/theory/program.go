@@ -3,6 +3,7 @@ package theory
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/logictool/logictool/logic/syntax"
@@ -11,89 +12,118 @@ import (
 
 // Program returns the theory as a ProbLog program. Question i, from 1, is the
 // query question(i). With no question, the program asks for all that follows.
+//
+// ProbLog's evidence binds every query, so questions that suppose different
+// things are asked of separate copies of the theory, whose predicates are numbered.
 func (t *Theory) Program(questions ...Question) string {
-	whole := Theory{slices.Clip(t.Sentences), t.Evidence}
-	for _, q := range questions {
-		whole.Sentences = append(whole.Sentences, q.Definitions...)
-	}
 	var b strings.Builder
-	for c := range whole.Clauses {
-		whole.writeClause(&b, c)
-	}
-	whole.writeDeclarations(&b, questions)
-	shared := len(questions) > 0 && !slices.ContainsFunc(questions, func(q Question) bool { return !slices.Equal(q.Given, questions[0].Given) })
-	evidence := t.Evidence
-	if shared {
-		evidence = slices.Concat(evidence, questions[0].Given)
-	}
-	if shared || len(questions) == 0 {
-		for _, l := range evidence {
-			fmt.Fprintf(&b, "evidence(%s, %v).\n", goal(Literal{Fact: l.Fact}.Term()), !l.Negated)
-		}
-	}
-	for i, q := range questions {
-		if given := slices.Concat(t.Evidence, q.Given); shared || len(given) == 0 {
-			fmt.Fprintf(&b, "question(%d) :- %s.\n", i+1, goal(q.Term()))
-		} else { // evidence/2 would bind the other questions too
-			fmt.Fprintf(&b, "asked(%d) :- %s.\ngiven(%[1]d) :- %[3]s.\n", i+1, goal(q.Term()), conjunction(given))
-			fmt.Fprintf(&b, "P::question(%d) :- subquery(asked(%[1]d), P, [given(%[1]d)]).\n", i+1)
-		}
-		fmt.Fprintf(&b, "query(question(%d)).\n", i+1)
-	}
 	if len(questions) == 0 {
+		w := programWriter{Builder: &b}
+		w.writeTheory(t, nil)
 		for _, pattern := range t.Patterns() {
-			fmt.Fprintf(&b, "query(%s).\n", goal(pattern))
+			fmt.Fprintf(w, "query(%s).\n", w.goal(pattern))
+		}
+	}
+	for n, group := range groupBySuppositions(questions) {
+		w := programWriter{Builder: &b}
+		if n > 0 {
+			w.suffix = "_" + strconv.Itoa(n+1)
+			b.WriteString("\n% A copy of the theory, for questions that suppose something else.\n")
+		}
+		asked := make([]Question, len(group))
+		for j, i := range group {
+			asked[j] = questions[i]
+		}
+		w.writeTheory(t, asked)
+		for _, i := range group {
+			fmt.Fprintf(w, "question(%d) :- %s.\nquery(question(%[1]d)).\n", i+1, w.goal(questions[i].Term()))
 		}
 	}
 	return b.String()
 }
 
-func (t *Theory) writeClause(b *strings.Builder, c Clause) {
+// groupBySuppositions returns the indexes of the questions that can share a
+// theory: those with the same evidence, of which none brings facts of its own.
+func groupBySuppositions(questions []Question) (groups [][]int) {
+	addsFacts := func(q Question) bool {
+		return slices.ContainsFunc(q.Definitions, func(s Sentence) bool { return !s.IsRule() })
+	}
+	for i, q := range questions {
+		at := slices.IndexFunc(groups, func(group []int) bool {
+			other := questions[group[0]]
+			return slices.Equal(q.Given, other.Given) && !addsFacts(q) && !addsFacts(other)
+		})
+		if at < 0 {
+			at, groups = len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], i)
+	}
+	return groups
+}
+
+// A programWriter writes one copy of a theory.
+type programWriter struct {
+	*strings.Builder
+	suffix string // of its predicates
+}
+
+// writeTheory writes the clauses and the evidence that some questions share.
+func (w programWriter) writeTheory(t *Theory, questions []Question) {
+	whole := &Theory{slices.Clip(t.Sentences), t.Evidence}
+	for _, q := range questions {
+		whole.Sentences, whole.Evidence = append(whole.Sentences, q.Definitions...), slices.Concat(t.Evidence, q.Given)
+	}
+	for c := range whole.Clauses {
+		w.writeClause(whole, c)
+	}
+	w.writeDeclarations(whole, questions)
+	for _, l := range whole.Evidence {
+		fmt.Fprintf(w, "evidence(%s, %v).\n", w.goal(Literal{Fact: l.Fact}.Term()), !l.Negated)
+	}
+}
+
+func (w programWriter) writeClause(t *Theory, c Clause) {
 	for i, head := range c.Heads {
 		if i > 0 {
-			b.WriteString("; ")
+			w.WriteString("; ")
 		}
 		if c.Sentence >= 0 && t.Sentences[c.Sentence+i].IsUncertain() {
-			fmt.Fprintf(b, "%v::", t.Sentences[c.Sentence+i].Probability)
+			fmt.Fprintf(w, "%v::", t.Sentences[c.Sentence+i].Probability)
 		}
-		b.WriteString(goal(head))
+		w.WriteString(w.goal(head))
 	}
 	separator := " :- "
 	for _, premise := range c.Body {
-		b.WriteString(separator + goal(premise))
+		w.WriteString(separator + w.goal(premise))
 		separator = ", "
 	}
-	b.WriteString(".\n")
+	w.WriteString(".\n")
 }
 
 // writeDeclarations gives every predicate a clause, since ProbLog refuses one that has none.
-func (t *Theory) writeDeclarations(b *strings.Builder, questions []Question) {
+func (w programWriter) writeDeclarations(t *Theory, questions []Question) {
 	mentions := Theory{Sentences: append(slices.Clip(t.Sentences), Sentence{Premises: t.Evidence, Conclusion: Literal{Fact: Attribute(Something, Is)}})}
 	for _, q := range questions {
-		mentions.Sentences = append(mentions.Sentences, Sentence{Premises: q.Given, Conclusion: q.Literal})
+		mentions.Sentences = append(mentions.Sentences, Sentence{Conclusion: q.Literal})
 	}
 	var heads index.Index[string]
 	for _, pattern := range mentions.Patterns() {
 		c := pattern.(*syntax.Compound)
-		heads.Add(fmt.Sprintf("%s(_%s)", string(c.Functor), strings.Repeat(", _", len(c.Args)-1)))
+		heads.Add(fmt.Sprintf("%s(_%s)", string(c.Functor)+w.suffix, strings.Repeat(", _", len(c.Args)-1)))
 	}
 	for _, head := range heads.Items {
-		b.WriteString(head + " :- fail.\n")
+		w.WriteString(head + " :- fail.\n")
 	}
 }
 
-func conjunction(literals []Literal) string {
-	goals := make([]string, len(literals))
-	for i, l := range literals {
-		goals[i] = goal(l.Term())
+func (w programWriter) goal(t syntax.Term) string {
+	c := t.(*syntax.Compound)
+	switch c.Functor {
+	case `\+`:
+		return `\+` + w.goal(c.Args[0])
+	case "=", `\=`:
+	default:
+		c = &syntax.Compound{Functor: c.Functor + syntax.Atom(w.suffix), Args: c.Args}
 	}
-	return strings.Join(goals, ", ")
-}
-
-func goal(t syntax.Term) string {
-	style := syntax.Style{Quoted: true, Spaced: true}
-	if c, ok := t.(*syntax.Compound); ok && c.Functor == `\+` {
-		return `\+` + style.Format(c.Args[0])
-	}
-	return style.Format(t)
+	return syntax.Style{Quoted: true, Spaced: true}.Format(c)
 }

@@ -19,6 +19,7 @@ subject_phrase(singular, N)         --> [W], { indefinite(W, Q, Noun) }, after_i
 subject_phrase(Number, all(kind([], Noun, V))) --> [W], { free_relative(W, Noun) }, predicates(singular, V), { Number = singular }.
 subject_phrase(plural, all(kind([], people, V))) --> ( [those] ; [all, those] ; [all] ), relative(plural, V).
 subject_phrase(_, share(P, Kind))      --> proportion(P), optional(of), optional(all), optional(the), restricted(plural, Kind).
+subject_phrase(_, share(number(P), kind(Ms, Noun, exists))) --> [number(A, _)], nominal(_, Ms, Noun), out_of, [number(B, _)], { ratio(A, B, P) }.
 subject_phrase(_, all(Kind))           --> [each, of, the], restricted(plural, Kind).
 subject_phrase(plural, plural(Kind))   --> restricted(plural, Kind).
 subject_phrase(plural, all(kind(Ms, Noun, V))) --> [the], nominal(plural, Ms, Noun), relative(plural, V).

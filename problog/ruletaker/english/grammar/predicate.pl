@@ -80,6 +80,7 @@ after_verb(_, Ms)              --> manner(Ms).
 after_verb(Verb, [to | Parts]) --> { listed(takes_infinitive, Verb) }, [to], infinitive(Parts).
 after_verb(Verb, [N, to, To])  --> { listed(giving, Verb) }, ( [P], { accusative(P), To = pronoun(P) } ; individual(_, To) ), objects(N).
 after_verb(_, Parts)           --> objects(N), after_object(N, Parts).
+after_verb(_, Parts)           --> manner(Ms), prepositions(Ps), objects(N), manner(Later), { append([Ms, Later, Ps, [N]], Parts) }.
 after_verb(_, Parts)           --> manner(Ms), prepositions(Ps), objects(N), after_object(N, Rest), { append([Ms, Ps, Rest], Parts) }.
 after_verb(_, [P | Ms])        --> listed_word(particle, P), manner(Ms).
 after_verb(_, [bare([Text])])  --> [number(_, Text)].
@@ -121,8 +122,13 @@ complements(Form, V) --> group(signed(Form), A), ( rest(later_complement(Form), 
 signed(Form, not(V)) --> [not], negated(complement(Form), V).
 signed(Form, V)      --> complement(Form, V).
 
-later_complement(Form, V) --> \+ ( [W], { verb(W, Form, _), \+ listed(adjective, W) } ), \+ [letter(_)], fillers, signed(Form, V).
+later_complement(Form, V) --> \+ further_statement(Form), fillers, signed(Form, V).
 later_complement(Form, hedge(P, V)) --> adverb(P), signed(Form, V).
+
+further_statement(Form)     --> [W], { verb(W, Form, _), \+ listed(adjective, W) }.
+further_statement(Form)     --> { Form == singular }, word(W), { noun_number(W, plural), \+ noun_number(W, singular) }.
+further_statement(_)        --> [letter(_)].
+further_statement(_)        --> individual(Number, _), { Number == plural }. % "and the hose leaks"
 
 complement(_, V)                 --> article, classified(singular, V).
 complement(_, V)                 --> ahead(the), individual(_, N), { predicative(N, V) }.
@@ -142,7 +148,7 @@ complement(_, does([is | Parts])) --> prepositions(Ps), objects(N), after_object
 complement(_, does([is, D, W, than, N])) --> [D], { memberchk(D, [more, less]) }, word(W), [than], objects(N).
 complement(_, does([is, as, W, as, N]))  --> [as], word(W), [as], objects(N).
 complement(_, is(W))             --> listed_word(particle, W).
-complement(_, is(Text))          --> [number(_, Text)].
+complement(_, is(Text))          --> [number(_, Text)], ( [] ; [years, old] ).
 
 predicative(owned(N, Words), role(Words, N)) :- !.
 predicative(the(Words, _), is_the(Words)) :- !.
@@ -166,6 +172,8 @@ attribute(A) --> degree(D), word(W), { atomic_list_concat([D, W], ' ', A) }.
 
 after_attribute(A, is(Attribute)) --> manner(Ms), { atomic_list_concat([A | Ms], ' ', Attribute) }.
 after_attribute(A, does([is, A, to | Parts])) --> { listed(takes_infinitive, A) }, [to], infinitive(Parts).
+after_attribute(A, does([is, A, by, bare([Text])])) --> { A == divisible }, [by, number(_, Text)].
+after_attribute(A, does([is, A, N])) --> { verb(A, participle, Verb), listed(giving, Verb) }, \+ \+ article, objects(N). % "is paid a bonus"
 after_attribute(A, does([is, A | Parts])) --> ( prepositions(Ps) ; [than], { Ps = [than] } ), \+ [number(_, _)],
                                               objects(N), after_object(N, Rest), { append(Ps, Rest, Parts) }.
 

@@ -21,6 +21,7 @@ sentences(instead(S))   --> [alternatively], comma, statement(S).
 sentences(otherwise(S)) --> otherwise, statement(S).
 sentences(S)            --> statement(A), further(A, S).
 sentences(S)            --> clause(A), cases(A, S).
+sentences(next(hedge(P, rule(C, A)), B)) --> if, condition(C), then, clause(A), trailing(P), comma, optional(and), other_case(A, B).
 
 observation --> [given], optional(that).
 observation --> ( [we, observe] ; [we, observed] ; [we, see] ; [it, is, observed] ; [it, is, given] ), [that].
@@ -35,6 +36,7 @@ further(A, next(A, B)) --> comma, link(and), ahead(if), sentences(B).
 % "The lawn is wet with probability 0.9 if it rains, and 0.1 otherwise."
 cases(A, next(hedge(P, when(A, C)), B)) --> trailing(P), if, condition(C), comma, optional(and), other_case(A, B).
 other_case(A, S) --> ( trailing(P) ; probability(P) ), other_condition(hedge(P, A), S).
+other_case(A, otherwise(hedge(P, A))) --> otherwise, ( trailing(P) ; probability(P) ).
 other_condition(A, otherwise(A)) --> comma, ( [otherwise] ; [if, not] ).
 other_condition(A, when(A, C))   --> if, condition(C).
 
@@ -80,6 +82,7 @@ tail(S0, S) --> comma, if, condition(C), tail(when(S0, C), S).
 tail(S0, S) --> comma, ( [unless] ; [except], if ), condition(C), tail(when(S0, not(C)), S).
 tail(S0, S) --> comma, [except], optional(for), exception(V), tail(when(S0, not(says(pronoun(they), V))), S).
 tail(S0, S) --> comma, trailing(P), { one_scope(S0) }, tail(hedge(P, S0), S).
+tail(S, S) --> comma, [even], ( [if] ; [when] ), condition(_).
 tail(S, rule(S, C)) --> comma, [only, if], clauses(C).
 tail(S, next(when(S, C), rule(S, C))) --> comma, ( [if, and, only, if] ; [iff] ), clauses(C).
 

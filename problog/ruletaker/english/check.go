@@ -34,7 +34,10 @@ type uses struct {
 }
 
 func (x *lexicon) findUses(t *theory.Theory) *uses {
-	u := &uses{map[string][]use{}, map[string][]use{}, map[string][]use{}, map[[2]string]bool{}, word.Set{}, word.Set{}, map[string]string{}}
+	u := &uses{
+		byID: map[string][]use{}, byVerb: map[string][]use{}, byHead: map[string][]use{},
+		linked: map[[2]string]bool{}, needed: word.Set{}, individuals: word.Set{}, longerNames: map[string]string{},
+	}
 	for _, name := range t.Subjects() {
 		u.individuals[name] = true
 		for part := range strings.FieldsSeq(name) {
@@ -101,8 +104,7 @@ func (x *lexicon) checkNeed(l theory.Literal) error {
 		if other.id == need.id || u.linked[[2]string{other.id, need.id}] || isTakenForGranted(other.sentence) {
 			continue
 		}
-		saysMore := other.head == need.head && isSubset(need.words, other.words) && need.arity <= other.arity &&
-			len(need.words)+need.arity < len(other.words)+other.arity
+		saysMore := other.saysMoreThan(need) && !other.Negated
 		sharesOnlyObject := other.head != need.head && other.object == need.object && need.object != ""
 		if saysMore && mayBeSame(l.Subject, other.Subject) || !isSupplied && !sharesOnlyObject {
 			return errAlike(l, other)
@@ -172,11 +174,8 @@ func (x *lexicon) uncertainOpposite(l theory.Literal) (opposite *use) {
 func (x *lexicon) checkIndividuals(l theory.Literal, isNeeded bool) error {
 	for name := range l.Arguments {
 		i := x.byName[*name]
-		if long := x.uses.longerNames[*name]; long != "" {
-			return errSameOrNot(*name, long)
-		}
-		if last := (*name)[strings.LastIndexByte(*name, ' ')+1:]; i != nil && i.proper && last != i.name && len(last) > 1 && x.uses.individuals[last] {
-			return errSameOrNot(last, i.name)
+		if err := x.checkName(*name); err != nil {
+			return err
 		}
 		if i == nil || i.proper || i.owner != "" || !i.definite && !i.bare {
 			continue
@@ -192,6 +191,19 @@ func (x *lexicon) checkIndividuals(l theory.Literal, isNeeded bool) error {
 				return errSameOrNot(i.name, longer.name)
 			}
 		}
+	}
+	return nil
+}
+
+// checkName refuses a name that is a part of another, or has another as its last part: "Lee" and "Mr Lee".
+func (x *lexicon) checkName(name string) error {
+	if long := x.uses.longerNames[name]; long != "" {
+		return errSameOrNot(name, long)
+	}
+	last := name[strings.LastIndexByte(name, ' ')+1:]
+	isLongName := x.byName[name] != nil && x.byName[name].proper && last != name
+	if isLongName && len(last) > 1 && x.uses.individuals[last] {
+		return errSameOrNot(last, name)
 	}
 	return nil
 }
