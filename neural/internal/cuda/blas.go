@@ -12,7 +12,8 @@ static void *library;
 
 #define CALL(name) ((__typeof__(name) *)dlsym(library, #name))
 
-static int load(const char *path) { return (library = dlopen(path, RTLD_NOW)) != NULL; }
+// load returns NULL, or the reason why the library cannot be loaded.
+static const char *load(const char *path) { return (library = dlopen(path, RTLD_NOW)) ? NULL : dlerror(); }
 static cublasStatus_t create(cublasHandle_t *handle) { return CALL(cublasCreate_v2)(handle); }
 static cublasStatus_t setStream(cublasHandle_t handle, void *stream) { return CALL(cublasSetStream_v2)(handle, stream); }
 static cublasStatus_t getVersion(cublasHandle_t handle, int *version) { return CALL(cublasGetVersion_v2)(handle, version); }
@@ -31,6 +32,7 @@ import "C"
 
 import (
 	"fmt"
+	"strings"
 	"unsafe"
 
 	"gorgonia.org/cu"
@@ -40,18 +42,21 @@ import (
 
 // loadBLAS opens the latest cuBLAS that the driver can run. The five functions that we call are the same in all.
 func loadBLAS() error {
-	latest := cu.Version() / 1000
-	for release := latest; release >= oldestDriver/1000; release-- {
+	var reasons []string
+	for release := cu.Version() / 1000; release >= oldestDriver/1000; release-- {
 		for _, folder := range []string{"", "/usr/local/cuda/lib64/", "/opt/cuda/lib64/"} {
 			path := C.CString(fmt.Sprintf("%slibcublas.so.%d", folder, release))
-			found := C.load(path) != 0
+			reason := C.GoString(C.load(path))
 			C.free(unsafe.Pointer(path))
-			if found {
+			if reason == "" {
 				return nil
+			}
+			if folder == "" {
+				reasons = append(reasons, reason)
 			}
 		}
 	}
-	return fmt.Errorf("the card needs cuBLAS, and libcublas.so.%d was not found; add its folder to LD_LIBRARY_PATH, or use the device cpu", latest)
+	return fmt.Errorf("the card needs cuBLAS, which did not load (%s); add its folder to LD_LIBRARY_PATH, or use the device cpu", strings.Join(reasons, "; "))
 }
 
 // blas wraps cuBLAS itself, because gorgonia.org/cu/blas lacks cublasGemmEx.
