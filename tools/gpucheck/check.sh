@@ -6,6 +6,7 @@
 # `.ci/gpu bundle gpu-check.sh` makes that file: this script, followed by an archive of the binary,
 # small models and questions. The machine needs NVIDIA's driver and cuBLAS, from CUDA or from PyTorch.
 # --small trains for so few steps that the stand-in for a card can take them.
+[ -n "$BASH_VERSION" ] || exec bash "$0" "$@"
 set -uo pipefail
 
 steps=40 batch=4 resumed_steps=300
@@ -13,23 +14,31 @@ if [ "${1:-}" = --small ]; then
   steps=2 batch=1 resumed_steps=4
   shift
 fi
-report=$(realpath "${1:-gpu-report.txt}")
+if [[ $# -gt 1 || ${1:-} = -* || ! -f $0 ]]; then
+  echo "usage: bash gpu-check.sh [--small] [REPORT]" >&2
+  exit 2
+fi
+report=$(realpath "${1:-gpu-report.txt}") && : >>"$report" || exit
 deadline=470 # seconds; what has not ended by then fails
 failed=0
 
-work=$(mktemp -d)
+work=$(mktemp -d) || exit
 trap 'rm -rf "$work"' EXIT
 tail -n +"$(awk '/^exit # the archive follows/ { print NR + 1; exit }' "$0")" "$0" | tar -xz -C "$work" || exit
 cd "$work" || exit
 
-bounded() { timeout --kill-after 5 $((deadline > SECONDS ? deadline - SECONDS : 1)) "$@"; }
+# within_deadline sets the words that bound a command. In the foreground, Ctrl-C reaches it.
+within_deadline() { bound=(timeout --foreground --kill-after 5 $((deadline > SECONDS ? deadline - SECONDS : 1))); }
+bounded() { within_deadline && "${bound[@]}" "$@"; }
 
 # part TITLE COMMAND... runs one part of the report, and goes on if it fails.
 part() {
   printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
-  "${@:2}" && return
+  ((SECONDS < deadline)) && "${@:2}" && return
+  ((SECONDS < deadline)) || echo "the time is up"
   echo "FAILED: $1"
   failed=$((failed + 1))
+  return 1
 }
 
 # quietly shows what a command printed only if it fails.
@@ -47,8 +56,9 @@ add_cublas_of_pytorch() {
 machine() {
   date -u
   uname -srm
+  getconf GNU_LIBC_VERSION
+  if command -v nvidia-smi >/dev/null; then bounded nvidia-smi --query-gpu=name,driver_version,memory.total --format=csv; fi
   ./logictool --version
-  if command -v nvidia-smi >/dev/null; then nvidia-smi --query-gpu=name,driver_version,memory.total --format=csv; fi
 }
 
 # doctor passes on a machine with no card, which this check must not.
@@ -82,12 +92,18 @@ resume() {
   local train=(./logictool train questions.json --encoder models/deberta-v2 --head plain --device cuda --precision bfloat16
     --steps "$resumed_steps" --batch "$batch" --save-every 1ms)
   quietly bounded "${train[@]}" -o unbroken || return
-  timeout 60 "${train[@]}" -o resumed >log 2>&1 &
+  within_deadline
+  "${bound[@]}" "${train[@]}" -o resumed >log 2>&1 &
   local run=$!
   while [ ! -e resumed/checkpoint.safetensors ] && kill -0 $run 2>/dev/null; do sleep 0.02; done
   kill -TERM $run
   if wait $run; then
     echo "the run ended before it could be stopped"
+    return 1
+  fi
+  if [ ! -e resumed/checkpoint.safetensors ]; then # --resume would start the run anew, and agree
+    tail -n 20 log
+    echo "the run left no checkpoint"
     return 1
   fi
   quietly bounded "${train[@]}" -o resumed --resume && agree resumed unbroken
@@ -101,10 +117,13 @@ beside_pytorch() {
   [ -n "$ours" ] && bounded python3 step.py "$ours"
 }
 
+opened_card() { grep -q '^card  *cuda ' doctor.txt; }
+
+# all_parts ends early if the binary does not start or has no card, since every later part would only say so again.
 all_parts() {
   add_cublas_of_pytorch
-  part "The machine" machine
-  part "doctor: each operation and each model against the CPU, and a timed step" doctor
+  part "The machine" machine || return
+  part "doctor: each operation and each model against the CPU, and a timed step" doctor || opened_card || return
   part "Generating theories" theories
   part "Training looped" training looped theories/train.jsonl --encoder looped --loops 2 --pct
   part "Training the sentence reader" training sentences theories/train.jsonl --encoder tiny --layout sentences --reader-layers 1 --loops 2
@@ -116,9 +135,13 @@ all_parts() {
   done
   part "Stopping and resuming" resume
   part "The timed step beside PyTorch's" beside_pytorch
-  printf '\n%d parts failed, in %d s\n' $failed $SECONDS
+}
+
+check() {
+  all_parts
+  printf '\nParts that failed: %d, in %d s. This report is %s\n' $failed $SECONDS "$report"
   [ $failed = 0 ]
 }
 
-all_parts 2>&1 | tee "$report"
+check 2>&1 | tee "$report"
 exit # the archive follows
