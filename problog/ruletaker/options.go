@@ -45,7 +45,7 @@ type Options struct {
 	// records. They get new probabilities and new questions.
 	From iter.Seq2[*dataset.Record, error] `json:"-"`
 
-	// Limits are for each theory of From. One that passes them is skipped.
+	// Limits are for each theory. One of From that passes them is skipped, and an invented one is replaced.
 	Limits proof.Limits `json:"limits,omitzero"`
 
 	// Rules, if set, makes RuleBERT-style theories: chains of these rules, with

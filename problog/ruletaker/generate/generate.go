@@ -55,7 +55,10 @@ func New(s Settings, run int) *Generator {
 	}
 }
 
-// Invent returns a new problem.
+// maxTooLarge bounds the theories in a row that may pass a limit of the solver, since each takes long to do so.
+const maxTooLarge = 50
+
+// Invent returns a new problem. A theory that is too large to solve is dropped for another.
 func (g *Generator) Invent(ctx context.Context) (*Problem, error) {
 	try, tries := g.invent, 2000
 	if g.settings.Rules != nil {
@@ -64,8 +67,13 @@ func (g *Generator) Invent(ctx context.Context) (*Problem, error) {
 	if Part(g.settings.Split) != "" {
 		tries *= 10
 	}
+	tooLarge := 0
 	for range tries {
 		p, err := try(ctx)
+		if proof.IsPastLimit(err) && tooLarge < maxTooLarge {
+			tooLarge++
+			continue
+		}
 		if err = cmp.Or(err, ctx.Err()); err != nil || p != nil && len(p.Questions) > 0 {
 			return p, err
 		}

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,5 +41,25 @@ func TestTheSearchForAClashEnds(t *testing.T) {
 	g := New(Settings{Adopts: true, Limits: proof.Limits{MaxSteps: 10_000}}, 0)
 	if _, err := g.Adopt(t.Context(), context+" and Z is cold then A is not red."); err == nil || !strings.Contains(err.Error(), "limit on steps") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestATheoryPastALimitIsReplaced(t *testing.T) {
+	invent := func(steps int64) (texts []string, err error) {
+		settings, err := Settings{Depth: 3, Variables: 2, Limits: proof.Limits{MaxSteps: steps}}.Checked()
+		for g := New(settings, 0); err == nil && len(texts) < 10; {
+			var p *Problem
+			if p, err = g.Invent(t.Context()); err == nil {
+				texts = append(texts, p.Theory.String())
+			}
+		}
+		return texts, err
+	}
+	unlimited, _ := invent(0)
+	if small, err := invent(150); err != nil || slices.Equal(small, unlimited) {
+		t.Errorf("with few steps: got %v, or no theory passed the limit", err)
+	}
+	if _, err := invent(1); !proof.IsPastLimit(err) {
+		t.Errorf("with a limit that no theory meets: got %v", err)
 	}
 }

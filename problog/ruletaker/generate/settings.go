@@ -27,9 +27,10 @@ type Settings struct {
 	// Split, if set, keeps invented theories to one part of a data set; see [Part].
 	Split string
 
-	// Adopts says that the theories are given to [Generator.Adopt], each within Limits.
+	// Adopts says that the theories are given to [Generator.Adopt].
 	Adopts bool
-	Limits proof.Limits
+
+	Limits proof.Limits // for each theory
 
 	Vocabulary *Vocabulary // takes the place of RuleTaker's
 	Rules      *RuleSet    // makes chains of these rules, with their fixed probabilities

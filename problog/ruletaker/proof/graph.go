@@ -172,7 +172,7 @@ func (g *graph) dropCircular(component []int) error {
 		}
 	}
 	if int64(len(rows))*int64(len(columns))/8 > g.maxMemory {
-		return fmt.Errorf("the proofs of %d facts on one cycle would pass the memory limit of %d MiB", len(rows), g.maxMemory>>20)
+		return fmt.Errorf("the proofs of %d facts on one cycle %w of %d MiB", len(rows), errMemory, g.maxMemory>>20)
 	}
 	// A row of needs is the facts that are in every proof of its own.
 	needs := newMatrix(len(rows)+2, len(columns))

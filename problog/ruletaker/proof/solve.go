@@ -33,6 +33,16 @@ type Limits struct {
 	MaxSteps  int64 `json:"max_steps,omitempty"`  // of grounding, and again of finding proofs
 }
 
+var errMemory = errors.New("would pass the memory limit")
+
+// IsPastLimit reports whether an error says that a theory needs more than its [Limits].
+func IsPastLimit(err error) bool {
+	if e, ok := errors.AsType[*problog.Error](err); ok {
+		return e.Class == "ResourceError" || e.Class == "StepLimitError"
+	}
+	return errors.Is(err, errSteps) || errors.Is(err, errMemory)
+}
+
 // A Solution holds the probability and the proof of every fact of a theory.
 // It belongs to one goroutine at a time.
 type Solution struct {
