@@ -68,7 +68,7 @@ func (c *conditional) isWhole() bool {
 	case condition.Prospective(), condition.Fronted(), condition.Roles()&^whole != 0:
 		return false
 	case c.connective == "when":
-		return condition.Negative && !mainFirst && condition.Tense != word.Past && main.Tense != word.Past
+		return (condition.Negative || c.brief()) && !mainFirst && condition.Tense != word.Past && main.Tense != word.Past
 	case c.causal && main.Roles()&(word.Adverbial|word.Mark) != 0:
 		return false
 	case c.connective == "since": // it may give a time
@@ -147,6 +147,8 @@ func (c *conditional) canTurn() bool {
 	switch {
 	case !c.isPlain(), condition.Modal != "", !main.Flat(), main.Modal != "" && main.Subject.Head == "there":
 		return false
+	case condition.Subject.Head == "you" && (condition.Asks() || main.Subject.Head == "there"): // "if you want, there is cake" is an offer
+		return false
 	case c.necessary && condition.Subject.Head == "it" && c.isEarlierEvent(): // "we walk unless it rains" is not about earlier rain
 		return false
 	case !condition.Flat():
@@ -158,9 +160,20 @@ func (c *conditional) canTurn() bool {
 	case main.Modal == "will": // a prediction turns only where the order of its events can be kept
 		const tiny = 9 // words in all, within which the present or "will not have" reads well
 		readsWell := condition.Len()+main.Len() <= tiny || c.parallel() || c.brief() && c.isEarlierEvent()
-		return !c.necessary && condition.Tense != word.Past && !condition.Perfect() && readsWell
+		isEvent := condition.Passive && word.IsChange(main.Verb) // "if jobs are created, prices will rise"
+		return !c.necessary && condition.Tense != word.Past && !condition.Perfect() && readsWell && !isEvent
 	}
 	return main.Modal == "" && (c.brief() || condition.State())
+}
+
+// isCriterion reports whether the text is like "a claim is true only if it is clear and fits the facts", where "if" can
+// take the place of "only if" before the other clause, whatever the criterion is made of.
+func (c *conditional) isCriterion() bool {
+	main, condition := c.main(), c.subordinate()
+	isPresent := func(p *part) bool { return p.Modal == "" && p.Tense != word.Past && !p.Fronted() && !p.Obliges() }
+	isQuality := main.Verb == "be" && main.Flat() && main.Roles() == 0
+	leads := c.connective == "only if" && c.condition == 1 && c.shared()
+	return leads && isQuality && isPresent(main) && isPresent(condition) && condition.Roles()&word.Polarity == 0
 }
 
 // hasTwoConditions reports whether the condition comes first, and is two brief clauses joined by "and" or "or".
@@ -176,7 +189,7 @@ func (c *conditional) brief() bool { return max(c.parts[0].Len(), c.parts[1].Len
 
 // parallel reports whether the clauses say one thing of two subjects, as in "if Ann goes, Bob will go".
 func (c *conditional) parallel() bool {
-	return c.parts[0].Verb == c.parts[1].Verb && !c.shared() && !word.IsChange(c.parts[0].Verb)
+	return c.parts[0].Verb == c.parts[1].Verb && !c.shared() && !word.IsChange(c.parts[0].Verb) && c.parts[0].Verb != "continue"
 }
 
 // A move is what a wording does to the clauses of a conditional.
@@ -203,12 +216,14 @@ func (m move) needs() permission {
 // allows reports whether the move keeps the sense.
 func (c *conditional) allows(m move) bool {
 	switch {
-	case c.connective == "when":
+	case c.connective == "when" && c.subordinate().Negative:
 		return m.mainStays() && m.denyA
 	case m.mainStays():
 		return true
 	case !c.mainIsBounded():
 		return false
+	case m.turns && !m.reorders && !m.denyA && !m.denyB && c.isCriterion():
+		return true
 	case m.turns:
 		return c.canTurn() && c.canReorder()
 	}
@@ -222,11 +237,15 @@ func (c *conditional) say(w wording, a, b literal, permitted permission) (string
 	}
 	m.turns, m.reorders = m.a != c.condition, w.aFirst != (m.a == 0)
 	m.denyA, m.denyB = c.parts[m.a].says != a, c.parts[1-m.a].says != b
+	isTime := c.connective == "when" && !c.subordinate().Negative // it can only change places
+	if isTime != (w.needs&timed != 0) || isTime && (m.turns || m.denyA || m.denyB) {
+		return "", 0, false
+	}
 	if m.needs() > permitted || !c.allows(m) {
 		return "", 0, false
 	}
 	condition, main, ok := c.apply(m)
-	has := c.traits(m, condition, main)
+	has := c.traits(m, condition, main) | timed
 	if w.aFirst {
 		return w.before + condition.String() + w.between + main.String(), has, ok
 	}
@@ -235,7 +254,10 @@ func (c *conditional) say(w wording, a, b literal, permitted permission) (string
 	}
 	// Outside a condition, "someone" is a certain person.
 	someone := main.Subject.Indefinite() && main.Subject.Quantity != ""
+	isAlternative := c.necessary && c.connective == ""
+	repeatsName := isAlternative && main.Subject.Name && main.Subject.Text == condition.Subject.Text // "Tom drives if Tom does not walk"
 	canLead := (main.Closed() || c.parallel()) && !someone
+	ok = ok && !repeatsName
 	return w.before + main.String() + w.between + condition.String(), has, ok && (canLead || m.mainStays())
 }
 

@@ -59,6 +59,8 @@ law(obversion,      all(A, B),     no(A, NotB))      :- denial(B, NotB).
 law(obversion,      no(A, B),      all(A, NotB))     :- denial(B, NotB).
 law(obversion,      some(A, B),    not_all(A, NotB)) :- denial(B, NotB).
 law(obversion,      not_all(A, B), some(A, NotB))    :- denial(B, NotB).
+law(instantiation,  all(A, B),     sa(A, B)).
+law(instantiation,  only(A, B),    na(A, B)).
 law(reversal,       more(A, B),    less(B, A)).
 law(reversal,       more(A, B),    not_as(B, A)).
 

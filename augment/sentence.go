@@ -53,6 +53,10 @@ func (p *passage) recognise(i int) *sentence {
 	} else {
 		ok = p.recogniseLink(s, src, atom)
 	}
+	mayBeRelative := body.From > 1 && src.Word(body.From-1) == "that" && src.Tag(body.From-2) == "NN"
+	if c, isLink := s.body.(*conditional); isLink && c.restated && mayBeRelative {
+		return nil // in "the claim that she has to refute in order to win", the verb has its object outside
+	}
 	if !ok || p.tables.has(text, "definition", "specification") {
 		return nil
 	}
@@ -117,13 +121,16 @@ func isOutside(tree *parse.Tree, r parse.Range) bool {
 
 var entangling = word.NewSet(`if unless whether otherwise " : __`)
 
-// innerBody returns the statement of a Fact that may have a form: what follows a frame, or the one of two statements that compares.
+// innerBody returns the statement of a Fact that may have a form: what follows a frame, or the one of two statements that compares or quantifies.
 func innerBody(tree *parse.Tree, body parse.Range) parse.Range {
-	if that := tree.Find(body, "that"); that+1 < body.To && isFrame(tree, parse.Range{From: body.From, To: that + 1}) {
-		body.From = that + 1
+	for that := body.From; that+1 < body.To; that++ {
+		if isFrame(tree, parse.Range{From: body.From, To: that + 1}) {
+			body.From = that + 1
+			break
+		}
 	}
-	than := tree.Find(body, "than")
-	for i := body.From; than >= 0 && i < body.To-2; i++ {
+	mayHaveForm := func(r parse.Range) bool { return tree.Find(r, "than") >= 0 || quantifiers[tree.Word(r.From)] }
+	for i := body.From; i < body.To-2; i++ {
 		left, right := parse.Range{From: body.From, To: i}, parse.Range{From: i + 1, To: body.To}
 		next := tree.Word(i + 1)
 		switch opener := tree.Word(body.From); {
@@ -137,10 +144,10 @@ func innerBody(tree *parse.Tree, body parse.Range) parse.Range {
 		default:
 			continue
 		}
-		if tree.Clause(left) == nil || tree.Clause(right) == nil {
+		if !mayHaveForm(left) && !mayHaveForm(right) || tree.Clause(left) == nil || tree.Clause(right) == nil {
 			continue
 		}
-		if than > i {
+		if !mayHaveForm(left) || tree.Find(left, "than") < 0 && mayHaveForm(right) {
 			return right
 		}
 		if tree.Roles(right)&(word.Pronoun|word.Pointer|word.Comparative|word.Additive) == 0 { // the rest does not lean on it
@@ -150,14 +157,16 @@ func innerBody(tree *parse.Tree, body parse.Range) parse.Range {
 	return body
 }
 
+var quantifiers = word.NewSet("all every everyone any anyone anything no nobody none only some not")
+
 // assertions are the words after which "that" brings in a claim, whose exact words do not matter.
 var assertions = word.NewSet(`show find indicate suggest reveal demonstrate establish confirm prove conclude infer follow mean
-	claim argue maintain hold believe think report say state know see clear true obvious evident`)
+	claim argue maintain hold believe think report say state know see discover determine observe note contend assert clear true obvious evident`)
 
 // isFrame reports whether r is like "critics claim that" or "it follows that".
 func isFrame(tree *parse.Tree, r parse.Range) bool {
-	const longest = 7
-	plain := word.Attitude | word.Pronoun | word.Pointer | word.Quantifier | word.Indefinite
+	const longest = 16
+	plain := word.Attitude | word.Pronoun | word.Pointer | word.Quantifier | word.Indefinite | word.Comma | word.Linker
 	if r.Len() < 3 || r.Len() > longest || tree.Word(r.To-1) != "that" {
 		return false
 	}
@@ -220,7 +229,10 @@ func (p *passage) recogniseFact(s *sentence, src phrase.Source, body parse.Range
 			return false
 		}
 		a, b := parts(k, q.Terms[0].Negative, q.Terms[1].Negative)
-		s.body = quantified{q, [2]literal{a, b}}
+		s.body = quantified{
+			Quantified: q, says: [2]literal{a, b},
+			precedes: body.To+1 < len(src.Tokens), follows: src.Find(parse.Range{From: src.Opener.To, To: body.From}, ",") >= 0,
+		}
 		return true
 	}
 	return false

@@ -36,6 +36,7 @@ var (
 	property    = regexp.MustCompile(`(not )?(?:an? )?(doctor|sing|painter|smoke)`)
 	determiner  = regexp.MustCompile(`^(not all|all|every|any|no|only|some|)`)
 	comparative = regexp.MustCompile(`^(ann|bob) is (taller|shorter|not as tall)`)
+	anyOne      = regexp.MustCompile(`student|someone`)
 	connective  = regexp.MustCompile(`either|only if|unless|if`)
 )
 
@@ -62,6 +63,8 @@ func truth(t *testing.T, sentence string) (table []bool) {
 			subject := slices.Index([]string{"ann", "bob"}, compared[1])
 			difference := w.height[subject] - w.height[1-subject]
 			holds = difference > 0 && compared[2] == "taller" || difference < 0 && compared[2] != "taller"
+		case at != nil && anyOne.MatchString(text): // the conditional is about each thing
+			holds = map[string]bool{"if": !exists(true, false), "only if": !exists(true, false), "unless": !exists(false, false)}[text[at[0]:at[1]]]
 		case at != nil:
 			condition, main := is(0, min(at[0], 1)), is(0, 1-min(at[0], 1))
 			holds = map[string]bool{"if": !condition || main, "only if": condition || !main, "unless": condition || main, "either": condition || main}[text[at[0]:at[1]]]
@@ -102,7 +105,7 @@ func TestVariantsAreTrueInTheSameWorlds(t *testing.T) {
 			}
 		}
 	}
-	for _, law := range []string{"implication", "contraposition", "conversion", "obversion", "reversal"} {
+	for _, law := range []string{"implication", "contraposition", "conversion", "obversion", "instantiation", "reversal"} {
 		if !laws[law] {
 			t.Errorf("no variant used %s", law)
 		}

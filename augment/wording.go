@@ -38,12 +38,13 @@ const (
 	unchanged
 	flatA
 	named
+	timed
 )
 
 var traitNames = map[string]traits{
 	"affirmed(a)": affirmedA, "affirmed(b)": affirmedB, "denied(a)": deniedA, "denied(b)": deniedB, "clause(a)": clauseA, "noun(a)": nounA,
 	"unturned": unturned, "in_place": unturned | sameOrder, "brief": brief, "timeless": timeless,
-	"real": actual, "inference": inference, "bare": bare, "unchanged": unchanged, "flat(a)": flatA, "named": named,
+	"real": actual, "inference": inference, "bare": bare, "unchanged": unchanged, "flat(a)": flatA, "named": named, "timed": timed,
 }
 
 // when returns t if it holds, and otherwise no traits.

@@ -1,7 +1,7 @@
 % The words of the forms in formulas.pl. One line adds a connective, a wording or a synonym.
 
 % reading(Kind, Words): a sentence with one of these has that form and no more, so other words can say it.
-% "When" counts only before a denial, as it may give a time. "Once" always does, "until" an order, and "assuming" a stipulation.
+% "When" gives way only before a denial, as it may give a time. "Once" always does, "until" an order, and "assuming" a stipulation.
 reading(sa,      "if|when|whenever|every time|provided that|providing that|as long as|so long as|in the event that|on condition that").
 reading(na,      "only if|only when|unless|only on condition that|only provided that").
 reading(cause,   "because|since|so|and so|and therefore|given that").
@@ -27,6 +27,7 @@ reading(not_all, "not all|not every").
 %   timeless      neither part is an event that comes before the other
 %   real          the condition is not supposed against the facts, conceded or compared with
 %   inference     the reason is offered as evidence, and is not the point of the sentence
+%   timed         the text has a "when" that may give a time, and so has to stay
 %   bare          nothing stands before the sentence that could pass to its first part
 
 wording(sa(a, b),      "if {a}, {b}",       []).
@@ -34,6 +35,7 @@ wording(sa(a, b),      "if {a}, then {b}",  [unchanged]).
 wording(sa(a, b),      "{b} if {a}",        [in_place]).
 wording(sa(a, b),      "{b} if {a}",        [unturned, brief]).
 wording(sa(a, b),      "{b} if {a}",        [brief, affirmed(a), affirmed(b), named]).
+wording(sa(a, b),      "{b} when {a}",      [timed]).
 
 wording(na(a, b),      "{b} only if {a}",   [affirmed(a), affirmed(b), unturned, real]).
 wording(na(a, b),      "{b} only if {a}",   [flat(a), affirmed(b), unturned, real]).
@@ -54,7 +56,7 @@ wording(all(a, b),     "any {a} {b}",       [clause(a), denied(a), denied(b), un
 wording(all(a, b),     "any {a} {b}",       [clause(a), denied(a), denied(b), brief]).
 wording(all(a, b),     "{a} {b}",           [clause(a), denied(a), denied(b), unturned]).
 wording(all(a, b),     "{a} {b}",           [clause(a), denied(a), denied(b), timeless, brief]).
-wording(only(a, b),    "only {a} {b}",      [affirmed(a), affirmed(b), noun(a)]).
+wording(only(a, b),    "only {a} {b}",      [affirmed(a), affirmed(b), noun(a), brief]).
 wording(only(a, b),    "only {a} {b}",      [affirmed(a), affirmed(b), brief, timeless]).
 wording(no(a, b),      "no {a} {b}",        [affirmed(a), affirmed(b)]).
 wording(some(a, b),    "some {a} {b}",      [affirmed(a), unturned]).

@@ -13,7 +13,7 @@ import (
 //	cats | eat  | much   | less | meat  | than | dogs | do
 //	     | verb | degree | at   | scale | than |      | echo
 //
-// The things are the subject and a noun, or two phrases: "sales were higher in May than in June".
+// The things are the subject and a noun, two phrases ("sales were higher in May than in June"), or the present and an earlier time.
 type Comparison struct {
 	statement Statement
 	object    parse.Range // any words between the verb and the degree, but for an article
@@ -23,16 +23,17 @@ type Comparison struct {
 	echo      bool        // an auxiliary repeats the verb
 	tail      parse.Range // the "to snore" of "more likely than others to snore"
 
-	subjects   [2]Noun   // each thing as the subject
-	phrases    [2]string // each thing as it stands after "than"
-	elliptical bool      // those words end in an auxiliary of their own: "those who do"
-	oblique    bool      // the things are phrases, and the subject stays
+	subjects   [2]Noun     // each thing as the subject
+	phrases    [2]string   // each thing as it stands after "than"
+	elliptical bool        // those words end in an auxiliary of their own: "those who do"
+	oblique    bool        // the things are phrases, and the subject stays
+	earlier    parse.Range // the "a year ago" of "than it was a year ago"
 }
 
 var (
 	// degrees measure a difference, which is the same from both sides.
 	degrees = word.NewSet(`much far significantly considerably substantially slightly somewhat generally usually typically often also actually probably
-		clearly apparently certainly still even therefore thus normally`)
+		clearly apparently certainly therefore thus normally`)
 
 	// symmetric are the modals, or none, under which a comparison can be reversed.
 	symmetric = word.Set{"": true, "will": true, "would": true, "may": true, "might": true}
@@ -40,12 +41,22 @@ var (
 	// standards are what a thing is compared with when that is no other thing: "higher than the average".
 	standards = word.NewSet("average normal usual past year month week day today yesterday time before rest norm one")
 
+	// units measure a difference after a number. A percentage is not the same from both sides.
+	units = word.NewSet("year month week day hour minute second point degree inch foot mile meter metre centimeter pound kilo kilogram dollar")
+
+	// measures are the nouns whose "greater" has "lower" for its opposite.
+	measures = word.NewSet("number amount cost price rate risk level percentage proportion incidence density value total probability likelihood income")
+
 	pointing = word.NewSet("this these such")
-	times    = word.NewSet("year month week today yesterday now")
+	times    = word.NewSet("year month week today yesterday now last next previous current future")
+	present  = word.NewSet("now today currently")
 
 	// lowEnds suggest that both things are low on their scale, once they stand in "not as ... as".
 	lowEnds = word.NewSet(`lower smaller slower weaker poorer thinner narrower shallower worse younger colder cooler later quieter cheaper`)
 )
+
+// binding are the roles by which an adverbial before a comparison may depend on the order of its things.
+const binding = word.Pronoun | word.Comparative | word.Adverbial | word.Mark | word.Focus | word.Additive | word.Negative | word.Adverse
 
 // Comparison reads s as a comparison of two things that are both named outright.
 func (s Statement) Comparison() (Comparison, bool) {
@@ -58,15 +69,21 @@ func (s Statement) Comparison() (Comparison, bool) {
 	for degrees[src.Word(c.degree.From-1)] {
 		c.degree.From--
 	}
+	if unit, _ := word.Singular(src.Word(c.at - 1)); units[unit] && src.Tag(c.at-2) == "CD" && c.at-3 == s.main {
+		c.degree.From = c.at - 2
+	}
 	c.object = parse.Range{From: s.main + 1, To: c.degree.From}
 	if c.object.Len() == 1 && src.Tag(c.object.From) == "DT" {
 		c.object.From++
 	}
-	isPlain := c.hasPlainVerbs() && src.Roles(s.front)&^word.Comma == 0 && symmetric[s.Modal]
+	isPlain := c.hasPlainVerbs() && src.Roles(s.front)&binding == 0 && symmetric[s.Modal]
 	if c.at >= c.than || !isPlain || s.Negative || s.compound {
 		return c, false
 	}
 	other := parse.Range{From: c.than + 1, To: s.predicate.To}
+	if src.Find(s.rest, "ago") >= 0 {
+		return c, c.readEarlier(other)
+	}
 	if src.Tag(other.From) == "IN" && src.Word(other.From) != "that" {
 		return c, c.readPhrases(other)
 	}
@@ -79,7 +96,7 @@ func (s Statement) Comparison() (Comparison, bool) {
 	case c.echoes(other.To - 1):
 		c.echo, other.To = true, other.To-1
 	}
-	return c, c.isPlain(c.scale) && c.isPlain(c.tail) && c.readNouns(other) && (c.echo || c.comparesSubjects())
+	return c, c.readNouns(other) && c.isPlain(c.scale) && c.isPlain(c.tail) && (c.echo || c.comparesSubjects())
 }
 
 func (c Comparison) isComparative() bool {
@@ -95,19 +112,27 @@ func (c Comparison) hasPlainVerbs() bool {
 		if i < s.rest.From && s.source.Roles(s.predicate)&word.Linker != 0 {
 			role &^= word.Comma | word.Linker // "cats, however, eat less"
 		}
-		if role != 0 && !degrees[w] && !strings.HasPrefix(w, "tend") || s.source.Tag(i) == "CD" {
+		if role != 0 && !degrees[w] && !strings.HasPrefix(w, "tend") || s.source.Tag(i) == "CD" || i > s.main && s.source.Tokens[i].IsFinite() {
 			return false
 		}
 	}
-	return c.at < s.end && s.source.Word(c.at+1) != "like" && s.source.Word(c.at+1) != "able" && s.source.Find(s.rest, "ago") < 0
+	return c.at < s.end && s.source.Word(c.at+1) != "like" && s.source.Word(c.at+1) != "able"
 }
 
 // isPlain reports whether r has no word whose sense could change with the order of the things.
 func (c Comparison) isPlain(r parse.Range) bool {
-	if w := c.statement.source.Word(r.From); w == "likely" || w == "often" || w == "frequently" {
+	src := c.statement.source
+	if w := src.Word(r.From); w == "likely" || w == "often" || w == "frequently" {
 		r.From++
 	}
-	return c.statement.source.Roles(r)&^word.Attitude == 0
+	for i := r.From; i < r.To; i++ {
+		isOwn := src.Word(i) == "their" && c.subjects[0].Plural && c.subjects[1].Plural && src.Word(c.at+1) != "of" // each has its own
+		pointsOut := pointing[src.Word(i)] && src.Tokens[min(i+1, r.To-1)].IsNoun() && src.Word(i+1) != c.statement.Subject.Head
+		if !isOwn && !pointsOut && src.Role(i)&^word.Attitude != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // echoes reports whether token i is an auxiliary that repeats the verb of the statement, in its tense.
@@ -143,6 +168,26 @@ func (c *Comparison) readPhrases(r parse.Range) bool {
 	return plural[0] == plural[1] && c.isPlain(c.scale) && c.statement.Subject.Quantity == ""
 }
 
+// readEarlier reads r as the "it was ten years ago" of a statement in the simple present.
+func (c *Comparison) readEarlier(r parse.Range) bool {
+	s, src := &c.statement, c.statement.source
+	c.earlier = parse.Range{From: r.From + 2, To: r.To}
+	isNow := s.Modal == "" && s.Tense != word.Past && !s.Perfect() && !s.Fronted() && src.timeOf(s.Subject.Range) == ""
+	past := *c
+	past.statement.Tense = word.Past
+	resumes := src.Word(r.From) == s.Subject.Head || s.Subject.suits(src.Word(r.From)) && src.Role(r.From) == word.Pronoun
+	s.adverbs = slices.DeleteFunc(slices.Clone(s.adverbs), func(w string) bool { return present[w] })
+	for i := s.rest.From; i < c.than; i++ {
+		if present[src.Word(i)] {
+			*s = s.edit(i, "")
+		}
+	}
+	const longest = 4 // "about ten years ago"
+	isTime := c.earlier.Len() <= longest && src.Word(r.To-1) == "ago" && src.Roles(c.earlier)&^word.Quantifier == 0
+	isSame := resumes && past.echoes(r.From+1) && (s.Subject.Head == "there" || src.namesOutright(s.Subject))
+	return isNow && isTime && isSame && c.isPlain(c.scale)
+}
+
 // readNouns reads the subject and the other noun.
 func (c *Comparison) readNouns(r parse.Range) bool {
 	src, subject := c.statement.source, c.statement.Subject
@@ -163,19 +208,39 @@ func (c *Comparison) readNouns(r parse.Range) bool {
 	if standIn := src.Word(r.From); standIn == "that" || standIn == "those" {
 		// In "the price of tea ... than that of coffee", what follows the head changes places.
 		own, its := parse.Range{From: subject.Core.To, To: subject.To}, parse.Range{From: r.From + 1, To: r.To}
-		parallel := src.Word(own.From) == src.Word(its.From) && src.countPrepositions(own) == src.countPrepositions(its)
-		parallel = parallel && (src.Find(own, "'s") < 0) == (src.Find(its, "'s") < 0) // in "Lu's track ... that of Luo", "that" is the track too
+		parallel := src.areParallel(own, its)
 		other, ok = subject, parallel && its.Len() > 1 && (standIn == "those") == subject.Plural && !word.IsAux(src.Word(r.To-1))
 		other.Text, other.Roles = join(src.words(subject.Core, nil), src.words(its, nil)), src.Roles(its)
 		c.phrases = [2]string{join(standIn, src.words(own, nil)), src.words(r, nil)}
 	} else if modifier := src.Word(other.Core.To); ok && other.Core.To < r.To && !c.echo && c.tail.Len() == 0 {
 		// In "taller than Bob in the photo", the end may belong to both.
 		ok = modifier == "of" || modifier == src.Word(subject.Core.To)
+		ok = ok && src.countPrepositions(r) <= max(src.countPrepositions(subject.Range), 1)
 	}
 	c.subjects = [2]Noun{subject, other}
-	sameTime := src.hasTime(subject.Range) == src.hasTime(r) // otherwise one "last year" may be meant for both
+	sameTime := src.timeOf(subject.Range) == src.timeOf(r) // otherwise one "last year", or the tense, may not suit both
 	alike := c.echo || subject.Indefinite() == other.Indefinite()
+	alike = alike && (src.Tag(other.Core.To-2) != "CD" || src.Tag(subject.Core.To-2) == "CD") // "the expected 9 cm" is a measure
 	return ok && sameTime && alike && src.namesOutright(subject) && src.namesOutright(other)
+}
+
+// areParallel reports whether its says of "that" or "those" just what own says of the subject's head, so that nothing else is left out.
+func (src Source) areParallel(own, its parse.Range) bool {
+	opener := src.Word(own.From)
+	if opener != src.Word(its.From) {
+		return false
+	}
+	if opener == "who" || opener == "whose" {
+		takesUp := src.Find(its, "the") >= 0 && src.Find(own, "the") < 0 // "who oppose a bill ... who support the bill"
+		return !takesUp && src.Word(its.To-1) != "not" && src.Word(its.To-1) != "to"
+	}
+	for _, w := range [...]string{"'s", "who", "that", "which"} { // in "Lu's track ... that of Luo", "that" is the track too
+		if (src.Find(own, w) < 0) != (src.Find(its, w) < 0) {
+			return false
+		}
+	}
+	alike := opener != "of" || own.Len() > 3 || (src.Tag(own.To-1) == "NNS") == (src.Tag(its.To-1) == "NNS") // not "the rate of growth ... that of other countries"
+	return alike && src.countPrepositions(own) == src.countPrepositions(its)
 }
 
 // readComplement reads r as the "those who do not" that follows a subject such as "people who smoke".
@@ -206,11 +271,21 @@ func (src Source) namesOutright(n Noun) bool {
 	}
 	isNoun := src.Tokens[n.NounPhrase.Head].IsNoun() && !standards[n.Head]
 	isNoun = isNoun && !(n.Plural && src.Tag(n.From) == "VBG") // "supporting programs" may be one deed
+	for i := n.From + 1; i < n.To-1; i++ {                     // in "critics believed jurors were fairer", the subject is only the jurors
+		reports := src.Role(i)&word.Attitude != 0 && src.isForm(i, word.Past) && src.Tokens[i-1].IsNoun()
+		isNoun = isNoun && !(reports && src.Tag(i+1) != "IN" && src.Tag(i+1) != "TO")
+	}
 	return isNoun && n.Quantity == "" && roles == 0 && !n.Unsure && !word.IsAux(src.Word(n.To-1))
 }
 
-func (src Source) hasTime(r parse.Range) bool {
-	return slices.ContainsFunc(src.Tokens[r.From:r.To], func(t parse.Token) bool { return times[t.Word] })
+// timeOf returns the words of r that set it in time.
+func (src Source) timeOf(r parse.Range) (words string) {
+	for _, t := range src.Tokens[r.From:r.To] {
+		if times[t.Word] {
+			words = join(words, t.Word)
+		}
+	}
+	return words
 }
 
 func (src Source) countPrepositions(r parse.Range) (n int) {
@@ -234,85 +309,12 @@ func (c Comparison) comparesSubjects() bool {
 		return false
 	case src.countPrepositions(c.scale) > 0:
 		return false
+	case c.statement.Verb == "have" && word.Positive(src.Word(c.at)) != "" && first.Len() > 1 && second.Len() > 1:
+		return first.Plural == second.Plural // "old cars have higher emissions than new models", but "frogs have longer legs than arms"
 	case c.statement.Verb == "be":
 		isAdjective := c.scale.Len() == 1 && !src.Tokens[c.scale.From].IsNoun() && word.Positive(src.Word(c.at)) == ""
 		return c.degree.From == c.statement.main+1 && (c.scale.Len() == 0 || isAdjective)
 	}
 	// "Ann has more pens than Bob" and "lions run faster than bears", but "Ann has more pens than pencils".
 	return first.Name && second.Name || c.scale.Len() == 0 && word.Positive(src.Word(c.at)) != "" && src.Word(c.at) != "better"
-}
-
-// A Way is a way to put a comparison.
-type Way string
-
-// The ways, for "taller".
-const (
-	Same     Way = "same"     // taller than
-	Opposite Way = "opposite" // shorter than
-	NotAs    Way = "not as"   // not as tall as
-)
-
-// Say returns the comparison with thing 0 or thing 1 first.
-func (c Comparison) Say(first int, way Way) (string, bool) {
-	src, s := c.statement.source, c.statement
-	comparative, than, ok := src.Word(c.at), "than", true
-	switch way {
-	case Opposite:
-		comparative = c.opposite()
-		ok = comparative != ""
-	case NotAs:
-		positive := word.Positive(comparative)
-		isBare := s.Verb == "be" && s.Subject.Head != "there" && s.Modal == "" && c.at == s.rest.From && len(s.adverbs) == 0
-		ok = isBare && (positive != "" || comparative == "more") && !lowEnds[comparative]
-		comparative, than, s.not = join("as", positive), "as", true
-	}
-	if article := c.at - 1; src.Word(article) == "a" || src.Word(article) == "an" {
-		s = s.edit(article, word.Article(comparative))
-	}
-	s = s.edit(c.at, comparative)
-	s.rest.To = c.scale.To
-	if c.oblique {
-		return join(s.String(), c.phrases[first], than, c.phrases[1-first]), ok
-	}
-	return join(s.WithSubject(c.subjects[first]).String(), than, c.standard(1-first), src.words(c.tail, nil)), ok
-}
-
-// opposite returns the other end of the scale, or "".
-func (c Comparison) opposite() string {
-	src := c.statement.source
-	comparative, next := src.Word(c.at), src.Tag(c.at+1)
-	switch {
-	case comparative == "fewer":
-		return "more"
-	case comparative == "cheaper":
-		return "more expensive"
-	case comparative == "less" && word.ComparativeOf(src.Word(c.at+1)) != "", comparative == "longer" && c.statement.Verb != "be":
-		return "" // "more wealthy", "takes shorter"
-	case strings.HasPrefix(src.Word(c.at+1), "well"), src.Word(c.at+1) == "slowly":
-		return "" // "more well-fed", "less slowly"
-	case comparative != "more" || c.statement.Verb == "be" || next == "RB" && src.Word(c.at+1) != "long":
-		return word.Opposite(comparative)
-	case next == "NNS" || next == "NN" && src.Tag(c.at+2) == "NNS":
-		return "fewer"
-	case next == "JJ" || next == "RB":
-		return "" // "more old cars" may count the cars or grade their age
-	}
-	return "less"
-}
-
-// standard returns thing i as it follows "than", with its auxiliary where that is needed to show that it is a subject.
-func (c Comparison) standard(i int) string {
-	s := c.statement
-	if isClear := c.object.Len() == 0 && (c.scale.Len() == 0 || c.scale.Len() == 1 && s.Verb == "be"); !c.echo || isClear {
-		return c.phrases[i]
-	}
-	echo := Statement{source: s.source, Subject: c.subjects[i], Modal: s.Modal, Tense: s.Tense}
-	if echo.auxiliary = s.auxiliary && s.Modal == ""; echo.auxiliary {
-		echo.first = s.first
-	}
-	const short = 4 // words, after which a reader has lost the thread
-	if c.subjects[i].Len() > short || c.elliptical {
-		return join(echo.Predicate(), c.phrases[i])
-	}
-	return join(c.phrases[i], echo.Predicate())
 }

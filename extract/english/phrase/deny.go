@@ -202,7 +202,7 @@ func (s Statement) dropNegative(i int, in Context) (Statement, bool) {
 		isPlural := w == "no" && (src.Tag(i+1) == "NNS" || src.Tag(i+2) == "NNS")
 		switch {
 		case !in.Condition:
-		case src.Roles(objects)&word.Polarity != 0, !isPlural && s.Subject.Head != "there":
+		case src.Roles(objects)&word.Polarity != 0, !isPlural:
 			return s, false // "if it causes some damage" is stiff
 		case isPlural: // "unless there are seats"
 			s = s.edit(i, "")

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/logictool/logictool/extract/english/parse"
@@ -14,6 +15,9 @@ type Quantified struct {
 
 	// Simple says that the terms have no clause, quantifier or pronoun inside them, and so can change places.
 	Simple bool
+
+	// Deniable says that the quantifier can give way to another, and a "not" can come or go.
+	Deniable bool
 
 	source    Source
 	partitive bool // "none of the students"
@@ -43,7 +47,13 @@ type class struct {
 const (
 	simple = word.Negative | word.Attitude | word.Additive
 	fixed  = simple | word.Pronoun | word.Pointer | word.Comparative | word.Coordinator
+
+	// A term may have these if it is only to become a clause of a conditional.
+	verbatim = fixed | word.Hedge | word.Quantifier | word.Indefinite | word.Adverse | word.Focus | word.Aspect
 )
+
+// collective are the words that say something of a group, and not of each member.
+var collective = word.NewSet("same equal equally alike identical different differ together similar")
 
 // Quantified reads s as a quantifier and two terms.
 func (s Statement) Quantified() (Quantified, bool) {
@@ -70,6 +80,8 @@ func (s Statement) Quantified() (Quantified, bool) {
 	var ok bool
 	if n.Relative >= 0 {
 		ok = q.readRelative(n)
+	} else if q.Quantifier == "not every" && q.generic == "one" && n.Core.Len() == 0 && n.Len() == 2 {
+		q.Terms[0], ok = Term{noun: &class{head: "people", plural: true}}, true
 	} else {
 		ok = q.generic == "" && q.readNouns(n)
 	}
@@ -82,7 +94,9 @@ func (s Statement) Quantified() (Quantified, bool) {
 		q.generic = ""
 	}
 	// A negative object, as in "some roses have no scent", has no graceful denial.
-	return q, ok && inside&^fixed == 0 && !s.NegativeObject()
+	q.Deniable = inside&^fixed == 0 && !s.NegativeObject()
+	isCollective := slices.ContainsFunc(src.Tokens[s.predicate.From:s.predicate.To], func(t parse.Token) bool { return collective[t.Word] })
+	return q, ok && inside&^verbatim == 0 && !isCollective
 }
 
 // readRelative reads "students who cheat" as a domain and a predicate.
@@ -94,7 +108,7 @@ func (q *Quantified) readRelative(n Noun) bool {
 		}
 	}
 	c := src.RelativeClause(parse.Range{From: n.Relative, To: n.To})
-	if c == nil {
+	if c == nil || word.ClassOf(src.Word(n.To-1))&word.Nominative != 0 { // the verb of "the towns they govern" is no main verb
 		return false
 	}
 	s := src.predicateOf(c, n.Relative+1)
@@ -191,6 +205,42 @@ func (q Quantified) Say(quantifier string, subject, predicate Term, denySubject,
 	words, plural, okSubject := q.subject(quantifier, subject, denySubject, plural)
 	said, okPredicate := q.predicate(predicate, denyPredicate, plural)
 	return words + " " + said, okSubject && okPredicate
+}
+
+// Conditional returns the two terms of "any wig that has real hair is dear" as the clauses "a wig has real hair" and "it is dear".
+// The clause that is to come first has the noun. The second term is denied if deny is set.
+func (q Quantified) Conditional(conditionFirst, deny bool) (condition, main string, ok bool) {
+	first, second := q.Terms[0], q.Terms[1]
+	if !first.IsClause() || q.partitive || first.Modal != "" && first.Modal != "can" || second.Tense == word.Past && second.Modal == "" {
+		return "", "", false
+	}
+	isPerson := q.generic == "one" || q.source.Word(first.predicate.From-1) == "who" || q.domain != nil && word.IsPerson(q.domain.head)
+	var noun, again string
+	switch plural := !conditionFirst; {
+	case plural:
+		if q.domain == nil || !q.plural {
+			return "", "", false
+		}
+		noun, ok = q.domain.say(true)
+		again = "they"
+	case q.domain == nil && isPerson:
+		noun, again, ok = "someone", "that person", true
+	case q.domain == nil:
+		noun, again, ok = "something", "it", true
+	default:
+		noun, ok = q.domain.say(false)
+		ok = ok && (q.plural || q.Quantifier != "all" && q.Quantifier != "only" && !word.IsMass(q.domain.head))
+		if again = "it"; isPerson {
+			again = "that " + noun[strings.LastIndex(noun, " ")+1:]
+		}
+		noun = word.Article(strings.ToLower(noun)) + " " + noun
+	}
+	condition, okCondition := q.predicate(first, false, !conditionFirst)
+	main, okMain := q.predicate(second, deny, !conditionFirst)
+	if !conditionFirst {
+		noun, again = again, noun
+	}
+	return join(noun, condition), join(again, main), ok && okCondition && okMain
 }
 
 // subject returns the words of a subject, and their number, which a pronoun may overrule.

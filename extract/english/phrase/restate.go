@@ -154,6 +154,9 @@ func (src Source) Alternatives(r parse.Range) (first, second Statement, ok bool)
 	}
 	first, okFirst := src.Statement(left)
 	second, okSecond := src.Statement(right)
+	if first, second, ok := src.twoVerbs(parse.Range{From: r.From, To: either}, left, right); ok {
+		return first, second, true
+	}
 	s, ok := src.Statement(r)
 	again, named := s.Subject.again()
 	isOne := named && s.Subject.Certain() && (!s.Subject.Plural || speakers[s.Subject.Head]) // "people are either rich or poor" is about each
@@ -177,6 +180,28 @@ func (src Source) Alternatives(r parse.Range) (first, second Statement, ok bool)
 	follows := s.Verb == "be" && either == s.main+1 && either == s.rest.From && !s.compound
 	return s.withRest(left), s.withRest(right).WithSubject(again), follows && src.Tag(left.From) == src.Tag(right.From)
 }
+
+// twoVerbs reads the subject and the predicates of "Tom either walks or takes the bus".
+func (src Source) twoVerbs(subject, left, right parse.Range) (first, second Statement, ok bool) {
+	noun, ok := src.noun(subject)
+	again, named := noun.again()
+	if !ok || !named || !noun.Certain() || noun.Plural || noun.Core.To < noun.To {
+		return first, second, false
+	}
+	var said [2]Statement
+	for i, r := range [...]parse.Range{left, right} {
+		isLexical := src.isForm(r.From, word.Third) && !word.IsAux(src.Word(r.From))
+		if !isLexical || src.Roles(r) != 0 || slices.ContainsFunc(src.Tokens[r.From+1:r.To], func(t parse.Token) bool { return t.IsFinite() }) {
+			return first, second, false
+		}
+		said[i] = src.predicateOf(&parse.Clause{Range: r, Verb: r.From, Main: r.From, Not: -1}, r.From)
+		said[i].Tense = word.Third
+	}
+	sharesObject := left.Len() == 1 && right.Len() > 1 && !intransitives[said[0].Verb] // "either buys or rents a car"
+	return said[0].WithSubject(noun), said[1].WithSubject(again), !sharesObject
+}
+
+var intransitives = word.NewSet("walk cycle swim sleep stay go come wait work resign die")
 
 // withRest returns s with other tokens after its verb.
 func (s Statement) withRest(r parse.Range) Statement {

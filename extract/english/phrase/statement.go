@@ -64,7 +64,7 @@ func (src Source) Statement(r parse.Range) (Statement, bool) {
 	subject := parse.Range{From: c.Subject, To: c.SubjectEnd}
 	if src.Has(c.Verb-2, "no", "longer") {
 		subject.To = c.Verb - 2
-	} else if subject.To < c.Verb && places[src.Word(subject.To)] {
+	} else if w := src.Word(subject.To); subject.To < c.Verb && (places[w] || habits[w] && src.base(c.Verb) == "be") {
 		subject.To++
 	}
 	noun, ok := src.noun(subject)
@@ -99,6 +99,9 @@ func (src Source) Fixed(r parse.Range) (Statement, bool) {
 
 // places are the adverbs that can end a subject: "the people who live here".
 var places = word.NewSet("here there abroad nearby alone today tomorrow yesterday away back home")
+
+// habits are the adverbs that end a subject before "be", which they would otherwise follow: "anyone who runs daily is fit".
+var habits = word.NewSet("daily weekly regularly hard well")
 
 // predicateOf takes apart what follows the subject of c, which ends at from.
 func (src Source) predicateOf(c *parse.Clause, from int) Statement {

@@ -70,6 +70,9 @@ func (s Statement) Compound() bool {
 			if src.Tokens[next].IsFinite() || src.Tag(next) == "PRP" || src.Word(next) == "that" || src.Tag(next) == "DT" {
 				return true
 			}
+			if slices.ContainsFunc(src.Tokens[next:s.predicate.To], func(t parse.Token) bool { return t.IsFinite() }) {
+				return true
+			}
 			continue
 		}
 		endsInVerb := src.isForm(s.end-1, word.Third) && (src.Tag(next) == "NNP" || src.Tag(next) == "DT")

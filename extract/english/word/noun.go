@@ -73,6 +73,18 @@ func Singular(noun string) (singular string, plural bool) {
 // massNouns end in "s" and have no plural.
 var massNouns = NewSet("news physics economics mathematics politics ethics genetics linguistics diabetes measles chaos")
 
+// IsMass reports whether a singular noun is known to be used without "a", as "advice" is.
+func IsMass(noun string) bool {
+	return massNouns[noun] || uncounted[noun] || hasSuffix(noun, "ness", "ism", "ware", "ing", "ery", "ence") && !counted[noun]
+}
+
+var (
+	uncounted = NewSet(`advice air art behavior behaviour blood bread cash coal coffee conduct damage data education energy equipment food fuel furniture
+		gold grain harm help income information knowledge land legislation literature luggage mail material matter meat milk money music oil paper
+		poetry pollution power progress property research rice salt soil speech tea time traffic trash waste water wealth weather wine wood work`)
+	counted = NewSet("business witness illness organism mechanism building painting meeting being thing king ring discovery battery bakery gallery sentence")
+)
+
 // Article returns the "a" or "an" that goes before word.
 func Article(word string) string {
 	starts := func(prefixes ...string) bool {
