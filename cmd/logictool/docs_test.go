@@ -113,6 +113,7 @@ func TestTheMeasurementsOfTheDocs(t *testing.T) {
 		"LOGICTOOL_DATA=data ", "", "LOGICTOOL_TORCH_PYTHON=venv/bin/python ", "",
 		"reclor/train.json", "fixtures/questions.json", "ruletaker-pro/d5-dev.csv", "fixtures/formats/ruletaker-pro.csv", " [FILE...]", "",
 		`"$LOGICTOOL_DATA/problog-bench"`, shellWord(filepath.Join(dir, "programs")),
+		"bnlearn/*.bif.gz", "tools/bench/testdata/lawn.bif",
 		"bench prolog", "bench prolog tak", "bench pytorch", "bench pytorch"+model, "bench path", "bench path"+model,
 		"experiments ", "experiments -scale 0.01 -seeds 1 -encoder tiny ", " DIR", ` "$STUDY"`)
 	for _, page := range pages(t) {
