@@ -108,6 +108,8 @@ func tailAllows(tree *parse.Tree, r parse.Range) permission {
 	switch w := tree.Word(r.From); {
 	case r.Len() == 0 || r.Len() == 1 && (w == "." || w == ";"):
 		return removable
+	case tree.Word(from) == "that" || tree.Word(from) == "this": // it may stand for a clause that a rewrite would deny
+		return verbatim
 	case (w == ";" || w == "," && from > r.From+1) && tree.Clause(parse.Range{From: from, To: r.To}) != nil && tree.Find(r, "otherwise") < 0:
 		return inPlace
 	}

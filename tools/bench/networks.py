@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 import pyagrum  # type: ignore[import-not-found]
 
@@ -27,7 +26,7 @@ def plain(text: str) -> str:
     return re.sub(r"\([^()]*\)|(?<=\] )\{[^{}]*\}", spell, text)
 
 
-def draw(network: Any) -> dict[int, int]:
+def draw(network: pyagrum.BayesNet) -> dict[int, int]:
     """One world of the network, so that the evidence is possible."""
     rng = random.Random(1)
     world: dict[int, int] = {}
@@ -37,7 +36,7 @@ def draw(network: Any) -> dict[int, int]:
     return world
 
 
-def infer(network: Any, evidence: dict[int, int]) -> tuple[float, list[float]]:
+def infer(network: pyagrum.BayesNet, evidence: dict[int, int]) -> tuple[float, list[float]]:
     start = time.perf_counter()
     engine = pyagrum.LazyPropagation(network)
     engine.setEvidence(evidence)

@@ -130,7 +130,7 @@ func (q *Quantified) readNouns(n Noun) bool {
 	q.Terms[0] = Term{noun: subject}
 	if singular, _ := word.Singular(n.Head); word.IsPerson(singular) {
 		q.generic = "one"
-	} else if !word.MayBePerson(singular) {
+	} else if !word.MayBePerson(singular) && !(q.Quantifier == "only" && subject.isNarrowed()) {
 		q.generic = "thing"
 	}
 	q.Terms[1].noun = s.complement()
@@ -143,7 +143,7 @@ func (s Statement) complement() *class {
 	if s.not && s.source.Word(r.From) == "not" {
 		r.From++
 	}
-	if s.Verb != "be" || s.Modal != "" || len(s.adverbs) > 0 || r.Len() < 1 {
+	if s.Verb != "be" || s.Modal != "" || s.Perfect() || len(s.adverbs) > 0 || r.Len() < 1 {
 		return nil
 	}
 	n, ok := s.source.noun(r)
@@ -161,7 +161,7 @@ func (src Source) class(n Noun, end int) *class {
 		from++
 	}
 	before, after := parse.Range{From: from, To: head}, parse.Range{From: head + 1, To: end}
-	if head < from || !src.Tokens[head].IsNoun() || src.Roles(parse.Range{From: from, To: end})&word.Negative != 0 {
+	if head < from || !src.Tokens[head].IsNoun() || src.Roles(parse.Range{From: from, To: end})&(word.Negative|word.Additive) != 0 {
 		return nil
 	}
 	c := &class{before: src.words(before, nil), head: src.words(parse.Range{From: head, To: head + 1}, nil), after: src.words(after, nil), plural: n.Plural}
@@ -177,6 +177,9 @@ func (src Source) class(n Noun, end int) *class {
 	}
 	return c
 }
+
+// isNarrowed reports whether the noun has a modifier. "Only large flats have balconies" speaks of flats, and not of anything.
+func (c *class) isNarrowed() bool { return !c.isAdjective && (c.before != "" || c.after != "") }
 
 // say returns the class in the singular or the plural.
 func (c *class) say(plural bool) (string, bool) {
