@@ -85,7 +85,7 @@ func (t *trainer) restore(ctx context.Context) error {
 	switch err := json.Unmarshal([]byte(notes[stateNote]), st); {
 	case st.Version > checkpointVersion:
 		return fmt.Errorf("%s: the checkpoint has format version %d, and this logictool reads up to %d; upgrade it", path, st.Version, checkpointVersion)
-	case err != nil || st.Version < 1 || st.Step < 0 || st.Step > t.record.Steps || st.Due && (t.valid == nil || st.Window.Steps < 1):
+	case err != nil || !t.stateFits():
 		return fmt.Errorf("%s: its state is damaged; %s", path, advice)
 	}
 	if err := weights.LoadAll(path, t.optimizer.dev, t.tensors()); err != nil {
@@ -99,6 +99,14 @@ func (t *trainer) restore(ctx context.Context) error {
 		st.Best, st.Stale = nil, 0
 	}
 	return nil
+}
+
+// stateFits reports whether the restored state is one that this run could have saved.
+func (t *trainer) stateFits() bool {
+	st := &t.state
+	inRange := 0 <= st.Step && st.Step <= t.record.Steps
+	canValidate := t.valid != nil && st.Window.Steps >= 1
+	return st.Version >= 1 && inRange && (!st.Due || canValidate)
 }
 
 // finish marks the run as whole only when all else is in place.
