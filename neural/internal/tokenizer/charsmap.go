@@ -65,19 +65,30 @@ func (m *charsmap) lookUp(s []byte) (replacement []byte, ok bool) {
 // it looks up a short grapheme cluster as a whole, and otherwise each character of it.
 func (m *charsmap) normalize(e *encoder, t text) {
 	const longestCluster = 5 // bytes
+	grew := false            // the last piece became more characters than it was
+	replace := func(with []byte, old text) {
+		if len(with) == 0 && grew { // the last of those then stands for what is deleted, as in that library
+			last, size := utf8.DecodeLastRune(e.normal.bytes)
+			e.normal = e.normal.slice(0, len(e.normal.bytes)-size)
+			e.normal.add(last, old.origin[0])
+		}
+		e.normal.substitute(with, old)
+		grew = utf8.RuneCount(with) > utf8.RuneCount(old.bytes)
+	}
 	for len(t.bytes) > 0 {
 		cluster := t.slice(0, clusterLength(t.bytes))
 		t = t.slice(len(cluster.bytes), len(t.bytes))
 		if replacement, ok := m.lookUp(cluster.bytes); ok && len(cluster.bytes) <= longestCluster {
-			e.normal.substitute(replacement, cluster)
+			replace(replacement, cluster)
 			continue
 		}
 		for len(cluster.bytes) > 0 {
 			_, n := utf8.DecodeRune(cluster.bytes)
 			if replacement, ok := m.lookUp(cluster.bytes[:n]); ok {
-				e.normal.substitute(replacement, cluster.slice(0, n))
+				replace(replacement, cluster.slice(0, n))
 			} else {
 				e.normal.keep(cluster.slice(0, n))
+				grew = false
 			}
 			cluster = cluster.slice(n, len(cluster.bytes))
 		}
