@@ -118,8 +118,10 @@ sub_term(Term, Term).
 sub_term(Part, Term) :- compound(Term), arg(_, Term, Argument), sub_term(Part, Argument).
 
 plus(A, B, Sum) :-
-    maplist([N]>>( var(N) -> true ; must_be(number, N) ), [A, B, Sum]),
+    '$number_or_var'(A), '$number_or_var'(B), '$number_or_var'(Sum),
     ( var(Sum) -> Sum is A + B ; var(B) -> B is Sum - A ; A is Sum - B ).
+
+'$number_or_var'(N) :- ( var(N) -> true ; number(N) -> true ; type_error(number, N) ).
 
 random(X) :- X is random_float.
 random_between(Low, High, X) :- Low =< High, X is Low + random(High - Low + 1).
