@@ -158,7 +158,8 @@ func TestTheNextRunClearsOnlyTheWorkOfDeadOnes(t *testing.T) {
 	killed, err := CreateDir("killed", false)
 	check(t, err)
 	check(t, WriteFile(filepath.Join(killed.Path(), "a"), []byte("half"), false))
-	check(t, killed.temp.lock.Close()) // as the system does when a process ends
+	check(t, killed.temp.lock.Close())     // as the system does when a process ends
+	check(t, newPartial(".").lock.Close()) // killed before its work began, or just after it took its place
 	const elsewhere = partialPrefix + "A@another"
 	check(t, os.WriteFile(elsewhere, nil, 0o666))
 

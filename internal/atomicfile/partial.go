@@ -32,27 +32,38 @@ type partial struct {
 
 // newPartial reserves a name in dir, or in its nearest ancestor that exists.
 func newPartial(dir string) *partial {
-	path := filepath.Join(nearestExisting(dir), partialPrefix+rand.Text()[:12]+thisMachine())
-	p := &partial{path, flock.New(path + lockSuffix)}
-	_, _ = p.lock.TryLock() // where locks fail, they fail for Sweep too, which then leaves the work alone
-	return p
+	for {
+		path := filepath.Join(nearestExisting(dir), partialPrefix+rand.Text()[:12]+thisMachine())
+		p := &partial{path, flock.New(path + lockSuffix)}
+		locked, err := p.lock.TryLock()
+		if err != nil { // where locks fail, they fail for Sweep too, which then leaves the work alone
+			return p
+		}
+		// A Sweep may take the new file for a dead one's in the moment before it is locked.
+		if _, err := os.Lstat(p.lock.Path()); locked && !errors.Is(err, fs.ErrNotExist) {
+			return p
+		}
+		p.remove()
+	}
 }
 
 // remove deletes whatever is still under the hidden name, and then the lock.
 func (p *partial) remove() {
 	_ = os.RemoveAll(p.path)
-	_ = p.lock.Close()
-	_ = os.Remove(p.lock.Path())
+	stillOpen := os.Remove(p.lock.Path()) != nil // Windows removes no open file
+	if _ = p.lock.Close(); stillOpen {
+		_ = os.Remove(p.lock.Path())
+	}
 }
 
-// Sweep removes the unfinished work that killed processes left in dir.
+// Sweep removes the unfinished work that killed processes left in dir, and their locks.
 func Sweep(dir string) error {
 	list, err := os.ReadDir(dir)
 	for _, e := range list {
-		if !strings.HasPrefix(e.Name(), partialPrefix) || strings.HasSuffix(e.Name(), lockSuffix) || mayRunElsewhere(e) {
+		if !strings.HasPrefix(e.Name(), partialPrefix) || mayRunElsewhere(e) {
 			continue
 		}
-		path := filepath.Join(dir, e.Name())
+		path := filepath.Join(dir, strings.TrimSuffix(e.Name(), lockSuffix))
 		p := &partial{path, flock.New(path + lockSuffix)}
 		if dead, _ := p.lock.TryLock(); dead {
 			p.remove()
@@ -62,7 +73,7 @@ func Sweep(dir string) error {
 }
 
 func mayRunElsewhere(e fs.DirEntry) bool {
-	if !strings.Contains(e.Name(), "@") || strings.HasSuffix(e.Name(), thisMachine()) {
+	if !strings.Contains(e.Name(), "@") || strings.Contains(e.Name(), thisMachine()) {
 		return false
 	}
 	info, err := e.Info()
