@@ -18,7 +18,7 @@ const scorerKinds = "the folder of a run, a Hugging Face model for entailment or
 func modelFlags(timeout string) []cli.Flag {
 	return []cli.Flag{
 		deviceFlag(),
-		choiceFlag("precision", "the `TYPE` of matrix products", "float32", "tf32", "bfloat16", "auto"),
+		choiceFlag("precision", "the `TYPE` of matrix products", "float32", "tf32", "bfloat16", "int16", "auto"),
 		&cli.UintFlag{Name: "max-tokens", Usage: "have a model cut a passage at `N` tokens, and refuse a longer theory", DefaultText: "as it was trained"},
 		&cli.UintFlag{Name: "max-options", Usage: "have a model refuse a question with more than `N` options", DefaultText: "as it was trained"},
 		&cli.DurationFlag{

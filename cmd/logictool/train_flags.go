@@ -25,7 +25,7 @@ func settingFlags(s *train.Settings) []setting {
 		{"batch", &s.Batch, "`N` questions a batch (default: 16; looped and sentences: 4 theories)"},
 		{"accumulate", &s.Accumulate, "`N` batches a step (default: 1)"},
 		{"pass-tokens", &s.PassTokens, "take a batch through the model `N` tokens at a time, or one example if that has more (default: 2048; looped: 128)"},
-		{"precision", &s.Precision, "the `TYPE` of matrix products: float32, tf32, bfloat16, or auto for the faster (default: auto; looped and tiny: float32)"},
+		{"precision", &s.Precision, "the `TYPE` of matrix products: float32, tf32, bfloat16, int16, or auto for the fastest (default: auto; looped and tiny: float32)"},
 
 		{"head", &s.Head, "the `HEAD` for multiple choice: path, which is PathReasoner's, or plain (default: path)"},
 		{"path-layers", &s.PathLayers, "`N` layers in the path head (default: 3)"},

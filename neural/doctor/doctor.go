@@ -63,8 +63,10 @@ func describe(processor device.Device) string {
 		names = append(names, set.Name)
 	}
 	precisions := "float32"
-	if processor.Supports(device.BFloat16) {
-		precisions += " and bfloat16"
+	for _, e := range []device.Element{device.BFloat16, device.Int16} {
+		if processor.Supports(e) {
+			precisions += " and " + e.String()
+		}
 	}
 	return fmt.Sprintf("%v, in %s; it can run the kernels %s", processor, precisions, strings.Join(names, ", "))
 }

@@ -18,7 +18,7 @@ const (
 // Options are for [Open]. The zero value runs on the best device, in float32.
 type Options struct {
 	Device    string                               // "auto", "cpu" or "cuda"
-	Precision string                               // of matrix products: "float32", "tf32", "bfloat16", or "auto" for the fastest
+	Precision string                               // of matrix products: "float32", "tf32", "bfloat16", "int16", or "auto" for the fastest
 	Warn      func(message string)                 // several goroutines may call it at once
 	Chosen    func(device string)                  // is told if the device auto picks a GPU
 	Download  func(file string, done, total int64) // is told how far a model's file has come from the hub

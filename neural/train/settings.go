@@ -42,7 +42,7 @@ type Settings struct {
 	Start
 	Seed      uint64  `json:"seed"`
 	Holdout   float64 `json:"holdout"`   // the share of the data kept for validation
-	Precision string  `json:"precision"` // of matrix products: "auto", "float32", "tf32" or "bfloat16"
+	Precision string  `json:"precision"` // of matrix products: "auto", "float32", "tf32", "bfloat16" or "int16"
 
 	Loss   string `json:"loss"`   // for rule data: "wbce", "ce" or "mse"
 	Labels string `json:"labels"` // for rule data: "all", "steps" or "question"

@@ -23,7 +23,7 @@ func (s *Settings) checkRanges() error {
 		dropout = nil
 	}
 	return cmp.Or(
-		oneOf("{Precision}", s.Precision, "auto", "float32", "tf32", "bfloat16"),
+		oneOf("{Precision}", s.Precision, "auto", "float32", "tf32", "bfloat16", "int16"),
 		oneOf("{Loss}", s.Loss, "wbce", "ce", "mse"),
 		oneOf("{Labels}", s.Labels, "all", "steps", "question"),
 		oneOf("{LabelsFrom}", cmp.Or(s.LabelsFrom, "exact"), "exact", "file"),

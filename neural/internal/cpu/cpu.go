@@ -19,6 +19,7 @@ type cpu struct {
 	workers []worker
 	sums    []float64 // a partial sum for each task
 	partial []float32 // a partial row for each task
+	shared  worker    // scratch memory that all threads see
 }
 
 // New returns a device with the best kernels that uses every core.
@@ -38,7 +39,7 @@ func With(k kernel.Set, threads int) device.Device {
 func (c *cpu) String() string { return fmt.Sprintf("cpu (%s, threads: %d)", c.k.Name, len(c.workers)) }
 
 func (c *cpu) Supports(e device.Element) bool {
-	return e == device.Float32 || e == device.BFloat16 && c.k.BF16
+	return e == device.Float32 || e == device.BFloat16 && c.k.BF16 || e == device.Int16 && c.k.VNNI
 }
 
 func (c *cpu) Split(n int) []device.Device {

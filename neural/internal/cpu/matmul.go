@@ -45,6 +45,10 @@ func (c *cpu) MatMul(d device.Product) {
 	if m == 0 {
 		return
 	}
+	if d.Factors == device.Int16 && p.gainsByIntegers() {
+		c.multiplyIntegers(p)
+		return
+	}
 	// Cut the columns first, since each cut of the rows packs B again.
 	threads := min(len(c.workers), 1+m*n*p.depth/taskProducts)
 	width := c.k.TileWidth()

@@ -105,13 +105,17 @@ func peak(c *cpu, factors device.Element) float64 {
 				m.Rows, m.Stride = rows, 0
 				return m
 			}
-			c.k.Multiply(&kernel.Product{
-				C: repeated(0, rows, width), A: repeated(1, rows, depth), B: repeated(2, depth, width), Pairs: factors == device.BFloat16,
-			})
+			p := kernel.Product{C: repeated(0, rows, width), A: repeated(1, rows, depth), B: repeated(2, depth, width), Pairs: factors == device.BFloat16}
+			if factors == device.Int16 {
+				units := repeated(3, 1, rows).Data
+				c.k.MultiplyIntegers(p.C, p.Init, kernel.Integers{Words: p.A, Units: units}, kernel.Integers{Words: p.B, Units: units})
+			} else {
+				c.k.Multiply(&p)
+			}
 		})
 		best = max(best, 2*rows*depth*float64(width*len(c.workers))/time.Since(start).Seconds())
 	}
-	if factors == device.BFloat16 {
+	if factors != device.Float32 {
 		return 2 * best
 	}
 	return best
@@ -126,7 +130,7 @@ func BenchmarkMatMul(b *testing.B) {
 	}
 	r := rand.New(rand.NewPCG(1, 1))
 	x, w, y := random(dev, r, tokens, narrow, false), random(dev, r, wide, narrow, false), random(dev, r, tokens, wide, false)
-	for _, factors := range []device.Element{device.Float32, device.BFloat16} {
+	for _, factors := range []device.Element{device.Float32, device.BFloat16, device.Int16} {
 		if !dev.Supports(factors) {
 			continue
 		}

@@ -92,9 +92,9 @@ func (d *GPU) String() string { return "cuda (" + d.card.name + ")" }
 // Software names the card's compute capability, and the versions of the driver and cuBLAS.
 func (d *GPU) Software() string { return d.card.software }
 
-func (d *GPU) Supports(device.Element) bool { return true }
-func (d *GPU) Split(int) []device.Device    { return []device.Device{d} }
-func (d *GPU) Err() error                   { return d.err }
+func (d *GPU) Supports(e device.Element) bool { return e != device.Int16 }
+func (d *GPU) Split(int) []device.Device      { return []device.Device{d} }
+func (d *GPU) Err() error                     { return d.err }
 
 // enter starts a call. Gorgonia runs each operation on a new goroutine, so no call can rely on an earlier one's thread.
 func (d *GPU) enter() {

@@ -6,18 +6,19 @@ import "fmt"
 // product may round its factors to one of the others.
 type Element uint8
 
-// The element types, from the finest to the coarsest.
+// The element types.
 const (
 	Float32  Element = iota
 	TF32             // about three decimal digits, on NVIDIA's tensor cores
 	BFloat16         // about two
+	Int16            // about three, in units that suit each row or column, on processors with AVX-512 VNNI
 )
 
-func (e Element) String() string { return [...]string{"float32", "tf32", "bfloat16"}[e] }
+func (e Element) String() string { return [...]string{"float32", "tf32", "bfloat16", "int16"}[e] }
 
 // Precision returns the element type of a name. The name "auto" stands for the fastest that dev has.
 func Precision(name string, dev Device) (Element, error) {
-	for _, e := range []Element{BFloat16, TF32, Float32} {
+	for _, e := range []Element{BFloat16, TF32, Int16, Float32} {
 		switch {
 		case dev.Supports(e) && (name == "auto" || name == e.String()):
 			return e, nil

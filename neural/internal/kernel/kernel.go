@@ -23,6 +23,7 @@ func Pad(n int) int { return (n + Block - 1) &^ (Block - 1) }
 type Set struct {
 	Name string
 	BF16 bool      // whether the processor multiplies pairs of bfloat16
+	VNNI bool      // and pairs of int16
 	asm  *routines // nil for plain Go
 }
 
@@ -90,23 +91,25 @@ func first(data []float32, n int) *float32 {
 }
 
 type (
-	tile  = func(m, k int, a *float32, rowStep, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
+	tile  = func(m, k int, a *float32, rowStep, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits, columnUnits *float32)
 	mover = func(rows, cols int, dst *float32, ldd int, src *float32, lds int)
 	mixer = func(rows, cols int, dst *float32, ldd int, src *float32, lds int, alpha float32)
 )
 
 // routines is the assembly of one instruction set. No size may be 0.
 type routines struct {
-	tiles, pairTiles       []tile // for widths of one Block, two, and so on
-	scale, axpy            mixer
-	transpose, pairColumns mover
-	pairRows               func(rows, cols int, dst *float32, ldd int, src *float32, lds, next int)
-	softmax                func(rows, cols int, p *float32)
-	softmaxBack            func(rows, cols int, d, p *float32)
-	norm                   func(rows, cols int, dst, src, gain, bias, stats *float32, share, epsilon float32)
-	normBack               func(rows, cols int, dx, dy, src, gain, stats, dGain, dBias *float32, share float32)
-	gelu, geluBack         func(n int, dst, src *float32)
-	dropout                func(n int, dst, src *float32, place, key, threshold uint32, factor float32)
-	sumSquares             func(n int, src *float32) float32
-	adamW                  func(n int, weight, grad, mean, square *float32, keep1, take1, keep2, take2, rate, epsilon, shrink float32)
+	tiles, pairTiles, intTiles         []tile // for widths of one Block, two, and so on
+	scale, axpy                        mixer
+	transpose, pairColumns, addSquares mover
+	roundRow                           func(words int, dst, src *float32, scale float32)
+	roundColumns                       func(rows, cols int, dst *float32, ldd int, src *float32, lds, next int, scales *float32)
+	pairRows                           func(rows, cols int, dst *float32, ldd int, src *float32, lds, next int)
+	softmax                            func(rows, cols int, p *float32)
+	softmaxBack                        func(rows, cols int, d, p *float32)
+	norm                               func(rows, cols int, dst, src, gain, bias, stats *float32, share, epsilon float32)
+	normBack                           func(rows, cols int, dx, dy, src, gain, stats, dGain, dBias *float32, share float32)
+	gelu, geluBack                     func(n int, dst, src *float32)
+	dropout                            func(n int, dst, src *float32, place, key, threshold uint32, factor float32)
+	sumSquares                         func(n int, src *float32) float32
+	adamW                              func(n int, weight, grad, mean, square *float32, keep1, take1, keep2, take2, rate, epsilon, shrink float32)
 }

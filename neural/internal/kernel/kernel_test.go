@@ -53,20 +53,32 @@ func (t *trial) product(pairs bool) {
 	t.Multiply(&p)
 }
 
+// integers rounds both factors, and multiplies them. A last digit may round either way, so only the product is compared.
+func (t *trial) integers(n, k int) {
+	m, words := 1+t.IntN(20), (k+1)/2
+	a := Integers{Dense(make([]float32, m*words), m, words), t.floats(m)}
+	b := Integers{Dense(make([]float32, words*n), words, n), t.floats(n)}
+	t.RoundRows(a, t.matrix(m, k))
+	t.RoundColumns(b, t.matrix(k, n))
+	c := t.matrix(m, n)
+	t.MultiplyIntegers(c, []Matrix{{}, c, {Data: t.floats(n)}, t.matrix(m, n)}[t.IntN(4)], a, b)
+}
+
 var trials = map[string]struct {
 	tolerance float64
 	run       func(t *trial, rows, cols int)
 }{
-	"Multiply":       {2e-5, func(t *trial, _, _ int) { t.product(false) }},
-	"Multiply pairs": {2e-5, func(t *trial, _, _ int) { t.product(t.Name == "go" || t.BF16) }},
-	"PairColumns":    {0, func(t *trial, r, c int) { t.PairColumns(t.matrix(r, (c+1)/2), t.matrix(r, c)) }},
-	"PairRows":       {0, func(t *trial, r, c int) { t.PairRows(t.matrix((r+1)/2, c), t.matrix(r, c)) }},
-	"Transpose":      {0, func(t *trial, r, c int) { t.Transpose(t.matrix(c, r), t.matrix(r, c)) }},
-	"Scale":          {0, func(t *trial, r, c int) { t.Scale(t.matrix(r, c), t.matrix(r, c), 0.3) }},
-	"Axpy":           {1e-6, func(t *trial, r, c int) { t.Axpy(t.matrix(r, c), t.matrix(r, c), 0.3) }},
-	"Axpy to a row":  {1e-5, func(t *trial, r, c int) { t.Axpy(Matrix{Data: t.floats(c)}, t.matrix(r, c), 1) }},
-	"SoftmaxBack":    {5e-5, func(t *trial, r, c int) { t.SoftmaxBack(t.floats(r*c), t.floats(r*c), c) }},
-	"Dropout":        {0, func(t *trial, _, c int) { t.Dropout(t.floats(c), t.floats(c), Mask{t.Uint32(), 0.3}, t.IntN(99)) }},
+	"Multiply":          {2e-5, func(t *trial, _, _ int) { t.product(false) }},
+	"Multiply pairs":    {2e-5, func(t *trial, _, _ int) { t.product(t.Name == "go" || t.BF16) }},
+	"Multiply integers": {3e-3, func(t *trial, r, c int) { t.integers(r, c) }},
+	"PairColumns":       {0, func(t *trial, r, c int) { t.PairColumns(t.matrix(r, (c+1)/2), t.matrix(r, c)) }},
+	"PairRows":          {0, func(t *trial, r, c int) { t.PairRows(t.matrix((r+1)/2, c), t.matrix(r, c)) }},
+	"Transpose":         {0, func(t *trial, r, c int) { t.Transpose(t.matrix(c, r), t.matrix(r, c)) }},
+	"Scale":             {0, func(t *trial, r, c int) { t.Scale(t.matrix(r, c), t.matrix(r, c), 0.3) }},
+	"Axpy":              {1e-6, func(t *trial, r, c int) { t.Axpy(t.matrix(r, c), t.matrix(r, c), 0.3) }},
+	"Axpy to a row":     {1e-5, func(t *trial, r, c int) { t.Axpy(Matrix{Data: t.floats(c)}, t.matrix(r, c), 1) }},
+	"SoftmaxBack":       {5e-5, func(t *trial, r, c int) { t.SoftmaxBack(t.floats(r*c), t.floats(r*c), c) }},
+	"Dropout":           {0, func(t *trial, _, c int) { t.Dropout(t.floats(c), t.floats(c), Mask{t.Uint32(), 0.3}, t.IntN(99)) }},
 	"SumSquares": {1e-6, func(t *trial, r, c int) {
 		t.floats(1)[0] = float32(t.SumSquares(t.floats(r * c)))
 	}},

@@ -42,7 +42,7 @@ func (s Set) Multiply(p *Product) {
 				init, ldi = p.Init.Part(0, done, m, width).first(m, width), p.Init.Stride
 			}
 			b, c := p.B.Part(0, done, k, width).first(k, width), p.C.Part(0, done, m, width).first(m, width)
-			tiles[blocks-1](m, k, a, rowStep, kStep, b, p.B.Stride, c, p.C.Stride, init, ldi)
+			tiles[blocks-1](m, k, a, rowStep, kStep, b, p.B.Stride, c, p.C.Stride, init, ldi, nil, nil)
 			done += width
 		}
 	}

@@ -3,6 +3,42 @@
 package kernel
 
 //go:noescape
+func tile16AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func tile32AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func tile48AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func tile64AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func pairTile16AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func pairTile32AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func pairTile48AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func pairTile64AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func intTile16AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func intTile32AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func intTile48AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
+func intTile64AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
 func scaleAVX512(rows int, cols int, dst *float32, ldd int, src *float32, lds int, alpha float32)
 
 //go:noescape
@@ -39,53 +75,45 @@ func sumSquaresAVX512(n int, src *float32) float32
 func adamWAVX512(n int, weight *float32, grad *float32, mean *float32, square *float32, keep1 float32, take1 float32, keep2 float32, take2 float32, rate float32, epsilon float32, shrink float32)
 
 //go:noescape
-func tile16AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
-func tile32AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
-func tile48AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
-func tile64AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
-func pairTile16AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
-func pairTile32AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
-func pairTile48AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
-func pairTile64AVX512(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
-//go:noescape
 func pairColumnsAVX512(rows int, cols int, dst *float32, ldd int, src *float32, lds int)
 
 //go:noescape
 func pairRowsAVX512(rows int, cols int, dst *float32, ldd int, src *float32, lds int, next int)
 
+//go:noescape
+func addSquaresAVX512(rows int, cols int, dst *float32, ldd int, src *float32, lds int)
+
+//go:noescape
+func roundRowAVX512(words int, dst *float32, src *float32, scale float32)
+
+//go:noescape
+func roundColumnsAVX512(rows int, cols int, dst *float32, ldd int, src *float32, lds int, next int, scales *float32)
+
 var avx512 = routines{
-	scale:       scaleAVX512,
-	axpy:        axpyAVX512,
-	transpose:   transposeAVX512,
-	softmax:     softmaxAVX512,
-	softmaxBack: softmaxBackAVX512,
-	norm:        normAVX512,
-	normBack:    normBackAVX512,
-	gelu:        geluAVX512,
-	geluBack:    geluBackAVX512,
-	dropout:     dropoutAVX512,
-	sumSquares:  sumSquaresAVX512,
-	adamW:       adamWAVX512,
-	tiles:       []tile{tile16AVX512, tile32AVX512, tile48AVX512, tile64AVX512},
-	pairTiles:   []tile{pairTile16AVX512, pairTile32AVX512, pairTile48AVX512, pairTile64AVX512},
-	pairColumns: pairColumnsAVX512,
-	pairRows:    pairRowsAVX512,
+	tiles:        []tile{tile16AVX512, tile32AVX512, tile48AVX512, tile64AVX512},
+	pairTiles:    []tile{pairTile16AVX512, pairTile32AVX512, pairTile48AVX512, pairTile64AVX512},
+	intTiles:     []tile{intTile16AVX512, intTile32AVX512, intTile48AVX512, intTile64AVX512},
+	scale:        scaleAVX512,
+	axpy:         axpyAVX512,
+	transpose:    transposeAVX512,
+	softmax:      softmaxAVX512,
+	softmaxBack:  softmaxBackAVX512,
+	norm:         normAVX512,
+	normBack:     normBackAVX512,
+	gelu:         geluAVX512,
+	geluBack:     geluBackAVX512,
+	dropout:      dropoutAVX512,
+	sumSquares:   sumSquaresAVX512,
+	adamW:        adamWAVX512,
+	pairColumns:  pairColumnsAVX512,
+	pairRows:     pairRowsAVX512,
+	addSquares:   addSquaresAVX512,
+	roundRow:     roundRowAVX512,
+	roundColumns: roundColumnsAVX512,
 }
+
+//go:noescape
+func tile16AVX2(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
 
 //go:noescape
 func scaleAVX2(rows int, cols int, dst *float32, ldd int, src *float32, lds int, alpha float32)
@@ -123,10 +151,8 @@ func sumSquaresAVX2(n int, src *float32) float32
 //go:noescape
 func adamWAVX2(n int, weight *float32, grad *float32, mean *float32, square *float32, keep1 float32, take1 float32, keep2 float32, take2 float32, rate float32, epsilon float32, shrink float32)
 
-//go:noescape
-func tile16AVX2(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
 var avx2 = routines{
+	tiles:       []tile{tile16AVX2},
 	scale:       scaleAVX2,
 	axpy:        axpyAVX2,
 	transpose:   transposeAVX2,
@@ -139,5 +165,4 @@ var avx2 = routines{
 	dropout:     dropoutAVX2,
 	sumSquares:  sumSquaresAVX2,
 	adamW:       adamWAVX2,
-	tiles:       []tile{tile16AVX2},
 }

@@ -3,6 +3,9 @@
 package kernel
 
 //go:noescape
+func tile16NEON(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int, rowUnits *float32, columnUnits *float32)
+
+//go:noescape
 func scaleNEON(rows int, cols int, dst *float32, ldd int, src *float32, lds int, alpha float32)
 
 //go:noescape
@@ -38,10 +41,8 @@ func sumSquaresNEON(n int, src *float32) float32
 //go:noescape
 func adamWNEON(n int, weight *float32, grad *float32, mean *float32, square *float32, keep1 float32, take1 float32, keep2 float32, take2 float32, rate float32, epsilon float32, shrink float32)
 
-//go:noescape
-func tile16NEON(m int, k int, a *float32, rowStep int, kStep int, b *float32, ldb int, c *float32, ldc int, init *float32, ldi int)
-
 var neon = routines{
+	tiles:       []tile{tile16NEON},
 	scale:       scaleNEON,
 	axpy:        axpyNEON,
 	transpose:   transposeNEON,
@@ -54,5 +55,4 @@ var neon = routines{
 	dropout:     dropoutNEON,
 	sumSquares:  sumSquaresNEON,
 	adamW:       adamWNEON,
-	tiles:       []tile{tile16NEON},
 }

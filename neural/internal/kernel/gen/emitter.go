@@ -51,6 +51,7 @@ const (
 	zipHigh  // and the high halves
 	dotPairs // d += the dot product of a pair of bfloat16
 	toPairs  // rounds a and then b to bfloat16
+	dotInts  // d += the dot product of a pair of int16, as an int32
 )
 
 type shift int

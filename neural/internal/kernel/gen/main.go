@@ -41,26 +41,26 @@ func files() map[string][]byte {
 
 // kernels writes every kernel, and the table through which Go calls them.
 func (e *emitter) kernels() {
-	table := ""
-	for _, k := range []struct {
+	type kernel struct {
 		name  string
 		write func(string)
-	}{
+	}
+	all := []kernel{
 		{"scale", e.scale}, {"axpy", e.axpy}, {"transpose", e.transpose},
 		{"softmax", e.softmax}, {"softmaxBack", e.softmaxBack},
 		{"norm", e.norm}, {"normBack", e.normBack},
 		{"gelu", e.gelu}, {"geluBack", e.geluBack},
 		{"dropout", e.dropout}, {"sumSquares", e.sumSquares}, {"adamW", e.adamW},
-	} {
+	}
+	table := "tiles: " + e.tiles("tile", fma) + ",\n"
+	if e.isa == avx512 {
+		table += "pairTiles: " + e.tiles("pairTile", dotPairs) + ",\nintTiles: " + e.tiles("intTile", dotInts) + ",\n"
+		all = append(all, kernel{"pairColumns", e.pairColumns}, kernel{"pairRows", e.pairRows},
+			kernel{"addSquares", e.addSquares}, kernel{"roundRow", e.roundRow}, kernel{"roundColumns", e.roundColumns})
+	}
+	for _, k := range all {
 		k.write(k.name)
 		table += fmt.Sprintf("%s: %s,\n", k.name, e.symbol(k.name))
-	}
-	table += "tiles: " + e.tiles("tile", fma) + ",\n"
-	if e.isa == avx512 {
-		table += "pairTiles: " + e.tiles("pairTile", dotPairs) + ",\n"
-		e.pairColumns("pairColumns")
-		e.pairRows("pairRows")
-		table += fmt.Sprintf("pairColumns: %s,\npairRows: %s,\n", e.symbol("pairColumns"), e.symbol("pairRows"))
 	}
 	fmt.Fprintf(e.stubs, "var %s = routines{\n%s}\n\n", e.isa.name(), table)
 }

@@ -23,10 +23,10 @@ func (e *emitter) tiles(name string, op operation) string {
 
 // tile writes C = Init + A·B for m rows and a fixed width, six rows at a time.
 // A is read a float at a time, so it may have any strides. Past the last row,
-// that row is computed again and not stored.
+// that row is computed again and not stored. Only a sum of integers has units.
 func (e *emitter) tile(name string, vectors int, op operation) {
 	const parameters = "m int, k int, a *float32, rowStep floats, kStep floats, b *float32, ldb floats, " +
-		"c *float32, ldc floats, init *float32, ldi floats"
+		"c *float32, ldc floats, init *float32, ldi floats, rowUnits *float32, columnUnits *float32"
 	sum := func(row, v int) vec { return vec(row*vectors + v) }
 	column := func(base reg, v int) mem { return mem{base: base, offset: 4 * e.isa.lanes() * v} }
 	fromB, factor := sum(tileRows, 0), sum(tileRows+1, 0)
@@ -80,8 +80,16 @@ func (e *emitter) tile(name string, vectors int, op operation) {
 		e.argTo(pStep, "ldc")
 		e.argTo(q, "init")
 		e.argTo(qStep, "ldi")
+		rowUnits, columnUnits := rows[1], rows[2]
+		if op == dotInts {
+			e.argTo(rowUnits, "rowUnits")
+			e.argTo(columnUnits, "columnUnits")
+		}
 		for i := range tileRows {
 			for v := range vectors {
+				if op == dotInts {
+					e.applyUnits(sum(i, v), factor, mem{base: rowUnits, offset: 4 * i}, column(columnUnits, v))
+				}
 				e.load(fromB, column(q, v))
 				e.do(add, sum(i, v), sum(i, v), fromB)
 				e.store(column(p, v), sum(i, v))
@@ -91,6 +99,9 @@ func (e *emitter) tile(name string, vectors int, op operation) {
 			e.advance(qStep, q)
 		}
 		e.put(e.isa.storeArg(e.slots["c"], p), e.isa.storeArg(e.slots["init"], q))
+		if op == dotInts {
+			e.put(e.isa.addConst(rowUnits, 4*tileRows), e.isa.storeArg(e.slots["rowUnits"], rowUnits))
+		}
 		e.advance(rows[tileRows-1], e.argTo(rows[0], "rowStep"))
 		e.put(e.isa.addConst(m, -tileRows), "JMP "+top)
 		e.place(done)

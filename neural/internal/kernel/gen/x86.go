@@ -19,7 +19,7 @@ var x86Registers = [...]string{"AX", "BX", "CX", "DX", "SI", "DI", "R8", "R9", "
 var x86Operations = map[operation]string{
 	add: "VADDPS", sub: "VSUBPS", mul: "VMULPS", div: "VDIVPS", maximum: "VMAXPS", fma: "VFMADD231PS",
 	and: "VANDPS", or: "VORPS", xor: "VXORPS", intAdd: "VPADDD", intSub: "VPSUBD", intMul: "VPMULLD",
-	zipLow: "VUNPCKLPS", zipHigh: "VUNPCKHPS",
+	zipLow: "VUNPCKLPS", zipHigh: "VUNPCKHPS", dotInts: "VPDPWSSD",
 }
 
 func (x x86) name() string     { return x.id }
