@@ -19,7 +19,7 @@ func trainCommand() *cli.Command {
 		outputFlag("keep the run in folder `RUN`"), forceFlag(),
 		&cli.BoolFlag{Name: "resume", Usage: "go on with the run in RUN, with its own settings; start it if there is none"},
 		&cli.StringFlag{Name: "valid", Usage: "validate on `FILE` (default: the dev split, if DATA is a folder)", TakesFile: true},
-		&cli.StringFlag{Name: "preset", Usage: "the `NAME` of a paper's settings: " + strings.Join(train.Presets(), ", ")},
+		&cli.StringFlag{Name: "preset", Usage: "the `NAME` of a set of settings: " + strings.Join(train.Presets(), ", ")},
 		&cli.StringFlag{Name: "encoder", Usage: "looped, tiny, a model's `NAME` on Hugging Face, or its folder " +
 			"(default: looped for rule data, FacebookAI/roberta-base for multiple choice and entailment)"},
 		&cli.StringFlag{Name: "init", Usage: "start from the model and weights of another `RUN`", TakesFile: true},

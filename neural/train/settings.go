@@ -2,8 +2,8 @@ package train
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/logictool/logictool/dataset"
@@ -84,28 +84,8 @@ type Settings struct {
 	MaxOptions   int     `json:"max_options"`   // of a question; 0 for 256
 }
 
-const (
-	paperEncoder = "FacebookAI/roberta-large"
-	textEncoder  = "FacebookAI/roberta-base" // the default for all but theories
-)
-
-// presets holds the settings of the papers, as changes to those of a pretrained encoder.
-var presets = map[string]func(*Settings){
-	"pathreasoner-reclor": func(s *Settings) { s.Epochs, s.Rate, s.MaxTokens, s.WeightDecay = 20, 5e-6, 384, 0 },
-	"pathreasoner-logiqa": func(s *Settings) {
-		s.Epochs, s.Rate, s.MaxTokens, s.WeightDecay, s.InAtomDiffusion, s.CrossAtomDiffusion = 20, 5e-6, 512, 0, 0.1, 0.1
-	},
-	"pct-ruletaker-pro": func(s *Settings) { s.Epochs, s.Rate, s.WeightDecay, s.Loss, s.PCT = 4, 1e-5, 0.1, "ce", true },
-	"pct-rulebert":      func(s *Settings) { s.Epochs, s.Rate, s.WeightDecay, s.Freeze, s.PCT = 4, 2e-6, 0.1, 22, true },
-}
-
-// Presets lists the names of the papers' settings.
-func Presets() []string {
-	return []string{"pathreasoner-reclor", "pathreasoner-logiqa", "pct-ruletaker-pro", "pct-rulebert"}
-}
-
-// ErrNoPreset says that a name is not among [Presets].
-var ErrNoPreset = errors.New("there is no preset")
+// textEncoder is the default for all but theories.
+const textEncoder = "FacebookAI/roberta-base"
 
 // Defaults returns the settings for a kind of data. Any part of start may be empty.
 func Defaults(kind dataset.Kind, start Start) (Settings, error) {
@@ -133,8 +113,8 @@ func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 	if s.LabelsFrom == "file" {
 		s.Labels = "question"
 	}
-	if preset := presets[s.Preset]; preset != nil {
-		preset(&s)
+	if p, ok := presets[s.Preset]; ok {
+		p.apply(&s)
 	}
 	return s, nil
 }
@@ -142,7 +122,7 @@ func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 // chooseModel fills in the encoder and its layout, and takes the shape of the model from the run to start from.
 func (s *Settings) chooseModel(kind dataset.Kind) error {
 	switch {
-	case s.Preset != "" && presets[s.Preset] == nil:
+	case s.Preset != "" && !slices.Contains(Presets(), s.Preset):
 		return fmt.Errorf("%w %q; choose one of %s", ErrNoPreset, s.Preset, strings.Join(Presets(), ", "))
 	case s.Init != "":
 		earlier, err := Stored(s.Init)
@@ -159,7 +139,7 @@ func (s *Settings) chooseModel(kind dataset.Kind) error {
 			s.PathSettings = earlier.PathSettings
 		}
 	case s.Preset != "":
-		s.Encoder = cmp.Or(s.Encoder, paperEncoder)
+		s.Encoder = cmp.Or(s.Encoder, presets[s.Preset].encoder)
 	case kind != dataset.Rules:
 		s.Encoder = cmp.Or(s.Encoder, textEncoder)
 	default:

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -80,6 +81,11 @@ func (l *lab) public(name string) string {
 	return path
 }
 
+const miniLM = "sentence-transformers/all-MiniLM-L6-v2"
+
+// encoderOr returns a study's own encoder, unless the user has named another.
+func (l *lab) encoderOr(own string) string { return cmp.Or(l.encoder, own) }
+
 // scaled returns a number of steps or of examples, as an argument.
 func (l *lab) scaled(n int) string { return fmt.Sprint(math.Ceil(l.scale * float64(n))) }
 
@@ -122,6 +128,16 @@ func (l *lab) train(name, data string, flags ...string) string {
 		l.logictool(name, slices.Concat([]string{"train", data, "-o", name, "--resume"}, flags)...)
 	}
 	return name
+}
+
+// heldOut returns the best validation of a finished run.
+func (l *lab) heldOut(name string) reports {
+	var run struct {
+		Training struct{ Result struct{ Best any } }
+	}
+	text, err := os.ReadFile(filepath.Join(l.path(name), "run.json"))
+	l.check(cmp.Or(err, json.Unmarshal(text, &run)))
+	return reports{run.Training.Result.Best}
 }
 
 // eval returns a report for each scorer among args, and keeps them in NAME.jsonl.

@@ -21,10 +21,12 @@ import (
 
 var studies = map[string]func(*lab){
 	"connectives": connectives,
+	"dialogues":   dialogues,
+	"heads":       heads,
 	"learning":    learning,
 	"pct":         pct,
 	"pretrained":  pretrained,
-	"reading":     reading,
+	"reclor":      reclor,
 	"wordings":    wordings,
 }
 
@@ -33,7 +35,7 @@ func main() {
 	flag.IntVar(&l.jobs, "jobs", runtime.GOMAXPROCS(0), "the commands to run at once, each on one core")
 	flag.IntVar(&l.seeds, "seeds", 3, "the runs of each small model")
 	flag.Float64Var(&l.scale, "scale", 1, "multiply the steps of each run, and the size of generated data, by this")
-	flag.StringVar(&l.encoder, "encoder", "sentence-transformers/all-MiniLM-L6-v2", "the pretrained encoder")
+	flag.StringVar(&l.encoder, "encoder", "", "the pretrained encoder (default: the study's own)")
 	flag.StringVar(&l.binary, "binary", "", "the logictool to run (default: build one)")
 	flag.Parse()
 	study := studies[flag.Arg(0)]

@@ -109,11 +109,11 @@ func ruleBERT(l *lab) {
 func pretrained(l *lab) {
 	data, names := l.generate("depth-1", 5000, "--depth", "1"), []string{"pretrained", "pretrained-pct"}
 	l.each(len(names), func(i int) {
-		l.train(names[i], data+"/train.jsonl", "--encoder", l.encoder, "--layout", "context", "--lr", "1e-4", "--steps", l.scaled(400), fmt.Sprint("--pct=", i == 1))
+		l.train(names[i], data+"/train.jsonl", "--encoder", l.encoderOr(miniLM), "--layout", "context", "--lr", "1e-4", "--steps", l.scaled(400), fmt.Sprint("--pct=", i == 1))
 	})
 	test := l.produce("depth-1-small", words("gen-ruletaker-pro --theories 600 --depth 1")...) // the same test at any scale
 	r := l.eval("pretrained.test", test, "--precision", "auto", "--scorer", names[0], "--scorer", names[1])
-	l.table(l.encoder+" at depth 1, on "+r.count("inferred.n")+" questions", ruleColumns...)
+	l.table(l.encoderOr(miniLM)+" at depth 1, on "+r.count("inferred.n")+" questions", ruleColumns...)
 	for i := range r {
 		l.row(measures(names[i], r[i:i+1])...)
 	}
@@ -123,8 +123,8 @@ func pretrained(l *lab) {
 // wordings trains the sentence reader on natural wordings, and tests it on those and on others.
 func wordings(l *lab) {
 	data := l.generate("natural", 3000, words("--wording natural --unseen-wordings")...)
-	run := l.train("sentences", data+"/train.jsonl", "--encoder", l.encoder, "--pct", "--steps", l.scaled(600))
-	l.table(l.encoder+" as the sentence reader, on derivable questions of depth 1 and more", ruleColumns...)
+	run := l.train("sentences", data+"/train.jsonl", "--encoder", l.encoderOr(miniLM), "--pct", "--steps", l.scaled(600))
+	l.table(l.encoderOr(miniLM)+" as the sentence reader, on derivable questions of depth 1 and more", ruleColumns...)
 	for _, split := range [][2]string{{"seen wordings", "dev"}, {"unseen wordings", "test"}} {
 		r := l.eval(run+"."+split[1], data+"/"+split[1]+".jsonl", "--scorer", run)
 		l.row(measures(split[0]+", "+r.count("inferred.n")+" questions", r)...)
