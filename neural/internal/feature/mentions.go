@@ -23,6 +23,9 @@ var (
 	chanceWords = word.NewSet(`probability chance chances odds likelihood percent time times case cases rule fact
 		normally occasionally generally typically frequently probably likely unlikely all that both either`)
 
+	// participles can open a condition. Taken for verbs, they would make an object of its subject.
+	participles = word.NewSet("provided providing assuming supposing")
+
 	// objectMarkers may stand between a predicate and its object: "is afraid of the cat".
 	objectMarkers = word.NewSet("of to with at on for than about from")
 
@@ -43,7 +46,7 @@ func (w textWord) isNegation() bool {
 
 // mayNameSomething reports whether a word can be part of a subject or a predicate.
 func (w textWord) mayNameSomething() bool {
-	isReserved := variableWords[w.lower] || chanceWords[w.lower] || w.isNegation()
+	isReserved := variableWords[w.lower] || chanceWords[w.lower] || participles[w.lower] || w.isNegation()
 	return unicode.IsLetter(w.first()) && w.isContent() && !isReserved
 }
 

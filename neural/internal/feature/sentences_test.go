@@ -35,6 +35,13 @@ func TestSubjectsAreFoundInAnyWording(t *testing.T) {
 	}
 }
 
+func TestAParticipleThatOpensAConditionTakesNoObject(t *testing.T) {
+	o := must(sentenceReader().outline("Assuming the cat is big, Bob is red. Bob is big provided Anne chases the cat."))
+	if got := slices.Sorted(maps.Keys(o.predicates)); !slices.Equal(got, []string{"big", "chas the cat", "red"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSupervisionLinksEachLiteralToItsCandidate(t *testing.T) {
 	const text = "The cat is big. The dog is not big. Usually, if something is big and it does not chase the dog then the cat is big."
 	r := sentenceReader()
