@@ -186,7 +186,7 @@ func (known subjectPhrases) mentions(words []textWord) (found []mention) {
 			found, i = append(found, subject), i+n-1
 		case variableWords[w.lower]:
 			found = append(found, mention{role: encoder.VariableRole, start: w.start, end: w.end})
-		case w.mayNameSomething():
+		case w.mayNameSomething() && !isInConnective(words, i):
 			found = append(found, mention{role: encoder.PredicateRole, start: w.start, end: w.end, key: stemOf(w.lower)})
 			at := objectPlace(words, i)
 			if object, n := subjectAt(at); n > 0 {
@@ -197,6 +197,15 @@ func (known subjectPhrases) mentions(words []textWord) (found []mention) {
 		}
 	}
 	return found
+}
+
+// isInConnective reports whether a word stands where it joins clauses, as in "as soon as" or "on the assumption that".
+func isInConnective(words []textWord, i int) bool {
+	if i == 0 || i+1 == len(words) {
+		return false
+	}
+	before, after := words[i-1].lower, words[i+1].lower
+	return (before == "as" || before == "so") && after == "as" || before == "the" && after == "that"
 }
 
 // objectPlace returns where the object of the predicate at i would begin, or the end if it can have none.

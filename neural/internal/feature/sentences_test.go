@@ -35,8 +35,8 @@ func TestSubjectsAreFoundInAnyWording(t *testing.T) {
 	}
 }
 
-func TestAParticipleThatOpensAConditionTakesNoObject(t *testing.T) {
-	o := must(sentenceReader().outline("Assuming the cat is big, Bob is red. Bob is big provided Anne chases the cat."))
+func TestTheWordsOfAConnectiveAreNoPredicates(t *testing.T) {
+	o := must(sentenceReader().outline("Assuming the cat is big, Bob is red. Bob is big provided Anne chases the cat. As soon as Bob is red, he is big. On the assumption that Bob is big, he is red."))
 	if got := slices.Sorted(maps.Keys(o.predicates)); !slices.Equal(got, []string{"big", "chas the cat", "red"}) {
 		t.Errorf("got %q", got)
 	}
