@@ -16,6 +16,8 @@ func TestTablesSummariseSeeds(t *testing.T) {
 		{r.spread("total.accuracy"), "37.5 (25.0 to 50.0)"},
 		{r[:1].interval("total", "accuracy"), "25.0 [10.0, 60.0]"},
 		{r.count("total.n"), "8"},
+		{r.lead(reports{r[0], r[0]}, "total.accuracy"), " (+12.5 ± 158.8)"}, // t is 12.71 for two runs
+		{r.lead(r, "total.accuracy"), ""},
 		{r.percent("total.interval.2"), "–"},
 		{r.interval("over_first", "value"), "–"},
 	} {

@@ -21,6 +21,8 @@ import (
 
 var studies = map[string]func(*lab){
 	"connectives": connectives,
+	"constraints": constraints,
+	"shallow":     shallow,
 	"dialogues":   dialogues,
 	"heads":       heads,
 	"learning":    learning,

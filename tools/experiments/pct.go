@@ -119,15 +119,3 @@ func pretrained(l *lab) {
 	}
 	l.row(constants("best constant", r)...)
 }
-
-// wordings trains the sentence reader on natural wordings, and tests it on those and on others.
-func wordings(l *lab) {
-	data := l.generate("natural", 3000, words("--wording natural --unseen-wordings")...)
-	run := l.train("sentences", data+"/train.jsonl", "--encoder", l.encoderOr(miniLM), "--pct", "--steps", l.scaled(600))
-	l.table(l.encoderOr(miniLM)+" as the sentence reader, on derivable questions of depth 1 and more", ruleColumns...)
-	for _, split := range [][2]string{{"seen wordings", "dev"}, {"unseen wordings", "test"}} {
-		r := l.eval(run+"."+split[1], data+"/"+split[1]+".jsonl", "--scorer", run)
-		l.row(measures(split[0]+", "+r.count("inferred.n")+" questions", r)...)
-		l.row(constants("best constant", r)...)
-	}
-}

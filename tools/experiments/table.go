@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // reports are decoded lines of eval --json: of one run, or of one recipe's runs.
@@ -48,6 +52,20 @@ func (rs reports) spread(field string) string {
 		return rs.percent(field)
 	}
 	return fmt.Sprintf("%s (%.1f to %.1f)", rs.percent(field), 100*slices.Min(all), 100*slices.Max(all))
+}
+
+// lead returns the mean lead of a field over other runs with the same seeds, with Student's 95% interval.
+// It is "" for the same runs, or for too few.
+func (rs reports) lead(others reports, field string) string {
+	ours, theirs := rs.numbers(field), others.numbers(field)
+	if len(ours) < 2 || len(ours) != len(theirs) || slices.Equal(ours, theirs) {
+		return ""
+	}
+	floats.Sub(ours, theirs)
+	mean, deviation := stat.MeanStdDev(ours, nil)
+	n := float64(len(ours))
+	margin := distuv.StudentsT{Sigma: stat.StdErr(deviation, n), Nu: n - 1}.Quantile(0.975)
+	return fmt.Sprintf(" (%+.1f ± %.1f)", 100*mean, 100*margin)
 }
 
 // interval returns a field with the 95% interval that stands beside it.
