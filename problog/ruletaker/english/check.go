@@ -29,6 +29,7 @@ type uses struct {
 	byHead      map[string][]use // one for each predicate and subject
 	linked      map[[2]string]bool
 	needed      word.Set // the predicates of premises
+	concluded   word.Set // the words of conclusions
 	individuals word.Set
 	longerNames map[string]string // "Mr Lee", under "Lee"
 }
@@ -36,7 +37,7 @@ type uses struct {
 func (x *lexicon) findUses(t *theory.Theory) *uses {
 	u := &uses{
 		byID: map[string][]use{}, byVerb: map[string][]use{}, byHead: map[string][]use{},
-		linked: map[[2]string]bool{}, needed: word.Set{}, individuals: word.Set{}, longerNames: map[string]string{},
+		linked: map[[2]string]bool{}, needed: word.Set{}, concluded: word.Set{}, individuals: word.Set{}, longerNames: map[string]string{},
 	}
 	for _, name := range t.Subjects() {
 		u.individuals[name] = true
@@ -56,6 +57,9 @@ func (x *lexicon) findUses(t *theory.Theory) *uses {
 		}
 		if x.defined[c.Verb] {
 			continue
+		}
+		for _, w := range c.words {
+			u.concluded[w] = true
 		}
 		u.byID[c.id], u.byVerb[c.Verb] = append(u.byID[c.id], c), append(u.byVerb[c.Verb], c)
 		if key := [2]string{c.id + c.object, c.Subject}; !seen[key] && c.head != "" {
@@ -108,6 +112,11 @@ func (x *lexicon) checkNeed(l theory.Literal) error {
 		sharesOnlyObject := other.head != need.head && other.object == need.object && need.object != ""
 		if saysMore && mayBeSame(l.Subject, other.Subject) || !isSupplied && !sharesOnlyObject {
 			return errAlike(l, other)
+		}
+	}
+	for _, w := range need.words {
+		if err := checkSpelling(w, u.concluded); err != nil {
+			return err
 		}
 	}
 	for _, other := range x.concludedWith(l) {

@@ -61,7 +61,7 @@ func (x *lexicon) implications(t *theory.Theory) (implied []theory.Sentence) {
 			add(theory.Relation(other, "has", i.name), holds)
 		}
 	}
-	return slices.Concat(implied, x.plainerFacts(t), x.habits(t))
+	return slices.Concat(implied, x.plainerFacts(t), x.habits(t), converses(t))
 }
 
 // plainerFacts lets "is very tall" and "runs fast" meet the premises "is tall" and "runs".

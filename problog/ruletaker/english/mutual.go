@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/logictool/logictool/problog/ruletaker/theory"
 )
@@ -16,6 +17,23 @@ func (s *scope) isMutual(subject, predicate *node) bool {
 		return listed("mutual_adjective", w)
 	}
 	return slices.Contains(predicate.pronouns(), eachOther) || isLoneVerb(predicate, "mutual_verb")
+}
+
+// converses returns that Bob is married to Ann, where Ann is stated to be married to Bob and the theory says no more of it.
+func converses(t *theory.Theory) (implied []theory.Sentence) {
+	stated, ruled := map[theory.Fact]bool{}, map[string]bool{}
+	for _, s := range t.Sentences {
+		stated[s.Conclusion.Fact] = true
+		ruled[s.Conclusion.Verb] = ruled[s.Conclusion.Verb] || len(s.Premises) > 0
+	}
+	for _, s := range t.Sentences {
+		f := s.Conclusion.Fact
+		adjective := strings.TrimSuffix(strings.TrimPrefix(f.Verb, "is "), " to")
+		if converse := theory.Relation(f.Object, f.Verb, f.Subject); listed("symmetric", adjective) && f.Object != "" && !s.Conclusion.Negated && !ruled[f.Verb] && !stated[converse] {
+			implied = append(implied, impliedRule(theory.Literal{Fact: converse}, s.Conclusion))
+		}
+	}
+	return implied
 }
 
 const eachOther = "each_other"

@@ -80,12 +80,13 @@ func (x *lexicon) question(text string) (first theory.Question, firstErr error) 
 			return first, cmp.Or(firstErr, err)
 		}
 		q, strangers, err := x.translateQuestion(tree)
-		if tried++; err == nil && strangers == 0 {
-			return q, nil
-		} else if tried == 1 {
+		if strangers == 0 {
+			return q, err
+		}
+		if tried++; tried == 1 {
 			first, firstErr = q, err
 		}
-		if tried == mostParses || strangers == 0 {
+		if tried == mostParses {
 			break
 		}
 	}
@@ -113,6 +114,7 @@ func (x *lexicon) translateQuestion(tree *node) (q theory.Question, strangers in
 		for name := range l.Arguments {
 			if i := x.byName[*name]; i != nil && !x.uses.individuals[*name] {
 				unknown.Add(*name)
+				s.err = cmp.Or(s.err, checkSpelling(*name, x.uses.individuals))
 			}
 		}
 	}
