@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -35,7 +36,7 @@ type workload struct {
 }
 
 var workloads = map[string]workload{
-	"cpu": {2 * pytorchBatch, nil, []string{"float32", "bfloat16"}, []string{
+	"cpu": {2 * pytorchBatch, nil, []string{"float32", "int16", "bfloat16"}, []string{
 		"sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base", "cross-encoder/nli-deberta-v3-xsmall", "answerdotai/ModernBERT-base",
 	}},
 	"cuda": {64 * pytorchBatch, []string{"gpu"}, []string{"float32", "tf32", "bfloat16"}, []string{"FacebookAI/roberta-base", "FacebookAI/roberta-large"}},
@@ -83,22 +84,24 @@ func benchPyTorch(ctx context.Context, args []string) error {
 		if products, err = output(ctx, "", "go", "test", "-run", "NONE", "-bench", "MatMul", "./neural/internal/cpu"); err != nil {
 			return err
 		}
-		if !strings.Contains(products, "bfloat16") {
-			precisions = precisions[:1]
-		}
+		precisions = slices.DeleteFunc(slices.Clone(precisions), func(name string) bool { return !strings.Contains(products, name) })
 	}
 
 	header("model", "precision", "step", "PyTorch", "ratio", "prediction", "PyTorch", "ratio", "host MB", "PyTorch", "its padding")
 	for _, model := range load.models {
+		var theirs modelCost
+		var memory any
 		for _, precision := range precisions {
 			ours, err := ourCost(ctx, binary, model, questions, precision, *device)
 			if err != nil {
 				return err
 			}
-			var theirs modelCost
-			out, memory, err := measured(ctx, python, "-c", pytorchPeer, model, questions, precision, fmt.Sprint(pytorchBatch), fmt.Sprint(runtime.GOMAXPROCS(0)), *device)
-			if err = cmp.Or(err, json.Unmarshal(out, &theirs)); err != nil {
-				return err
+			if precision != "int16" { // PyTorch cannot train in that, so its float32 stands beside it
+				var out []byte
+				out, memory, err = measured(ctx, python, "-c", pytorchPeer, model, questions, precision, fmt.Sprint(pytorchBatch), fmt.Sprint(runtime.GOMAXPROCS(0)), *device)
+				if err = cmp.Or(err, json.Unmarshal(out, &theirs)); err != nil {
+					return err
+				}
 			}
 			perBatch := func(seconds float64) time.Duration {
 				return time.Duration(seconds * float64(time.Second) * pytorchBatch / float64(load.questions))
