@@ -47,7 +47,7 @@ func settingFlags(s *train.Settings) []setting {
 		{"pct", &s.PCT, "add the constraints of Probabilistic Constraint Training"},
 		{"pct-start", &s.PCTStart, "the `SHARE` of the run before they count (default: 0.25; looped and sentences: 0.3)"},
 		{"pct-steps", &s.PCTSteps, "`WHICH` steps of a proof are constraints: exact or all (default: exact)"},
-		{"alpha", &s.Alpha, "the `RATE` at which their multipliers grow (default: 0.01; looped and sentences: 0.002)"},
+		{"alpha", &s.Alpha, "the `RATE` at which their multipliers grow (default: 0.01; looped and sentences: 0.02)"},
 
 		{"lr", &s.Rate, "the peak learning `RATE` (default: 2e-5; looped and tiny: 1e-3; sentences: 3e-3)"},
 		{"warmup", &s.Warmup, "the `SHARE` of the run over which it rises (default: 0.06; looped and sentences: 0.03)"},

@@ -101,7 +101,7 @@ func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 		return Settings{}, err
 	}
 	if s.readsTheories() {
-		s.Labels, s.PCTStart, s.Alpha, s.Batch = "all", 0.3, 0.002, 4
+		s.Labels, s.PCTStart, s.Alpha, s.Batch = "all", 0.3, 0.02, 4
 		s.Rate, s.Warmup, s.Cooldown, s.Beta2, s.WeightDecay = 1e-3, 0.03, 0.6, 0.98, 0
 	}
 	if s.Encoder == Looped || s.Encoder == Tiny {

@@ -53,7 +53,7 @@ func pct(l *lab) {
 		{"ce", "--loss ce"}, {"ce-pct", "--loss ce --pct"},
 		{"mse", "--loss mse"}, {"mse-pct", "--loss mse --pct"},
 		{"question", "--labels question"}, {"question-pct", "--labels question --pct"}, {"steps", "--labels steps"},
-		{"alpha-0.0002", "--pct --alpha 0.0002"}, {"alpha-0.02", "--pct --alpha 0.02"},
+		{"alpha-0.002", "--pct --alpha 0.002"}, {"question-alpha-0.002", "--labels question --pct --alpha 0.002"},
 	} {
 		training = append(training, recipe{r[0], data, r[1] + short})
 	}

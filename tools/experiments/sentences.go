@@ -7,8 +7,8 @@ import (
 
 // wordings trains the sentence reader on natural wordings, and tests it on those and on others.
 func wordings(l *lab) {
-	data := l.generate("natural", 25000, words("--wording natural --unseen-wordings")...)
-	run := l.train("sentences", data+"/train.jsonl", "--encoder", l.encoderOr(miniLM), "--pct", "--steps", l.scaled(15000))
+	data := l.generate("natural", 15000, words("--wording natural --unseen-wordings")...)
+	run := l.train("sentences", data+"/train.jsonl", "--encoder", l.encoderOr(miniLM), "--pct", "--steps", l.scaled(12000))
 	l.table(l.encoderOr(miniLM)+" as the sentence reader, on derivable questions of depth 1 and more", intervalColumns...)
 	fresh := l.generate("fresh", 5000, words("--wording natural --unseen-wordings --seed 2")...)
 	for _, split := range [][2]string{{"seen wordings", "dev"}, {"unseen wordings", "test"}} {
