@@ -6,6 +6,9 @@ tools=${LOGICTOOL_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/logictool-ci}
 mkdir -p "$tools/bin"
 PATH=$tools/bin:$tools/venv/bin:$PATH:$(go env GOPATH)/bin
 
+# The linter's cache goes by content but holds paths, so one that another checkout filled gives false findings.
+export GOLANGCI_LINT_CACHE=$tools/golangci-cache/${PWD//\//_}
+
 if [ -z "${LOGICTOOL_DATA:-}" ] && [ -d ../shared/data ]; then
   LOGICTOOL_DATA=$(cd ../shared/data && pwd)
   export LOGICTOOL_DATA

@@ -42,7 +42,7 @@ func (l *lab) intervalRows(name string, r reports) {
 // The dev split is for choosing α, and the test has deeper proofs too.
 func constraints(l *lab) {
 	data, deep := l.generate("depth-3", 4000, "--depth", "3"), l.generate("depth-5", 500, "--split", "test", "--seed", "2")
-	flags := "--encoder " + l.encoderOr(miniLM) + " --loops 10 --steps " + l.scaled(1500)
+	flags := "--encoder " + l.encoderOr(miniLM) + " --layout sentences --loops 10 --steps " + l.scaled(1500)
 	recipes := []recipe{{"none", data + "/train.jsonl", flags}}
 	for _, alpha := range []string{"0.002", "0.02", "0.2"} {
 		recipes = append(recipes, recipe{"alpha-" + alpha, recipes[0].data, flags + " --pct --alpha " + alpha})
