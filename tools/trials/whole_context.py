@@ -94,7 +94,7 @@ class Packed(nn.Module):  # type: ignore[misc]
     def forward(self, theory: Theory) -> tuple[Tensor, Tensor]:
         """Returns the logit of each candidate, and the loss on the links."""
         pieces = self.tokenizer(theory.sentences, add_special_tokens=False).input_ids
-        ids = torch.tensor([self.tokenizer.cls_token_id, *sum(pieces, []), self.tokenizer.sep_token_id])
+        ids = torch.tensor([self.tokenizer.cls_token_id, *(token for tokens in pieces for token in tokens), self.tokenizer.sep_token_id])
         sentence = torch.tensor([-1, *(i for i, tokens in enumerate(pieces) for _ in tokens), -1])
         said = self.tokenizer([c.replace(" is ", " ").rstrip(".") for c in theory.labels], add_special_tokens=False).input_ids
         own = torch.tensor([[tokens[0], tokens[-1]] for tokens in said])
