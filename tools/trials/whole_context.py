@@ -60,7 +60,7 @@ def theory_of(context: str, questions: list[dict[str, Any]]) -> Theory:
     subjects = sorted({subject for rule in rules for subject, _ in rule} - {"someone"})
     attributes = sorted({attribute.removeprefix("not ") for rule in rules for _, attribute in rule})
     labels = {f"{subject} is {attribute}.": 0.0 for subject in subjects for attribute in attributes}
-    labels |= {answer["question"]: answer["probability"] for answer in logictool.solve(context) if answer["question"] in labels}
+    labels |= {answer["question"]: float(answer["probability"]) for answer in logictool.solve(context) if answer["question"] in labels}
     theory = Theory(sentences, labels, {c: set() for c in labels}, {c: set() for c in labels}, questions)
     for number, rule in enumerate(rules):
         for anyone in subjects:
