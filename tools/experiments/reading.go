@@ -32,7 +32,7 @@ func reclor(l *lab) {
 	}
 	found := make([]reports, len(tests))
 	l.each(len(tests), func(i int) {
-		found[i] = l.eval(run+"."+fileName(tests[i][1]), l.public(tests[i][1]), words("--precision auto --scorer "+run+" "+tests[i][2])...)
+		found[i] = l.eval(run+"."+fileName(tests[i][1]), l.public(tests[i][1]), words("--precision auto --max-tokens 512 --scorer "+run+" "+tests[i][2])...)
 	})
 	l.table("Accuracy in percent, with 95% intervals", "Data", "Questions", "Accuracy", "Best constant")
 	l.row("ReClor, held-out tenth", "", l.heldOut(run).percent("accuracy"), "")
