@@ -71,6 +71,9 @@ func (r Reader) Read(context string) (*Reading, error) {
 	if t, ok := r.readTemplates(context); ok {
 		return &Reading{Theory: t, InTemplates: true, reader: r, text: context}, nil
 	}
+	if !strings.ContainsFunc(context, unicode.IsLower) && strings.ContainsFunc(context, unicode.IsUpper) {
+		return nil, unreadable(context, errors.New("in capitals, a name looks like any other word; write it in upper and lower case"))
+	}
 	reading, err := r.readFreely(context)
 	if e, ok := errors.AsType[sentenceError](err); ok && strings.Contains(strings.TrimSpace(context), "\n") {
 		// The sentence may have been wrapped, so any space in it may be a line end.
