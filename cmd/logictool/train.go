@@ -69,6 +69,8 @@ func runTrain(c *cli.Context) error {
 		return err
 	}
 	defer job.Data.Close()
+	view := &trainView{c: c, rules: job.Data.Kind() == dataset.Rules, bar: progress{consoleOf(c)}}
+	job.Started, job.Progress, job.Download, job.Warn = view.started, view.progress, view.download, view.warn
 	if job.Settings, err = trainSettings(c, &job); err != nil {
 		return err
 	}
@@ -78,8 +80,6 @@ func runTrain(c *cli.Context) error {
 		defer job.Valid.Close()
 	}
 
-	view := &trainView{c: c, rules: job.Data.Kind() == dataset.Rules, bar: progress{consoleOf(c)}}
-	job.Started, job.Progress, job.Download, job.Warn = view.started, view.progress, view.download, view.warn
 	result, err := train.Run(c.Context, job)
 	view.bar.Close()
 	switch {

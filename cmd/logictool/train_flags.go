@@ -57,12 +57,12 @@ func settingFlags(s *train.Settings) []setting {
 		{"weight-decay", &s.WeightDecay, "AdamW's `DECAY` of matrices (default: 0.01; looped and sentences: 0)"},
 		{"clip", &s.Clip, "the largest `NORM` of a gradient, or 0 for any (default: 1)"},
 
-		{"layout", &s.Layout, "`HOW` a pretrained encoder reads rule data: sentences, each alone under a looped core, or context, as in the PCT paper (default: sentences, if the solver reads the data; presets and tiny: context)"},
+		{"layout", &s.Layout, "`HOW` a pretrained encoder reads rule data: sentences, each alone under a looped core, or context, as in the PCT paper (default: sentences, if it can follow most theories; presets and tiny: context)"},
 		{"reader-layers", &s.ReaderLayers, "read a sentence with the first `N` layers of the encoder (default: 2)"},
 		{"loops", &s.Loops, "apply the core of looped or sentences `N` times (default: 8, or more to suit the depth of the data)"},
 		{"dropout", &s.Dropout, "the `RATE` of dropout (default: the model's own)"},
 		{"freeze", &s.Freeze, "leave the embeddings and the first `N` layers as they are"},
-		{"max-tokens", &s.MaxTokens, "a sequence has `N` tokens at most: the context of multiple choice is cut, and a longer theory is refused (default: the model's limit; looped leaves out a theory of more than 4096 units)"},
+		{"max-tokens", &s.MaxTokens, "a sequence has `N` tokens at most: the context of multiple choice is cut, and a longer theory, or for the sentence reader a longer sentence, is refused (default: the model's limit; looped leaves out a theory of more than 4096 units)"},
 		{"max-options", &s.MaxOptions, "leave out a question with more than `N` options (default: 256)"},
 	}
 }

@@ -125,6 +125,9 @@ func (m *model) read(ctx context.Context, queries []Query) reading {
 			statements[i] = queries[i].Question
 		}
 		r.input, r.outputs, r.err = m.network.Read(q.Context, statements)
+		if reader, ok := m.network.Reader.(*feature.Sentences); ok && r.err == nil {
+			r.err = reader.CheckReach(q.Context)
+		}
 	}
 	if r.err != nil {
 		r.input = &encoder.Input{}

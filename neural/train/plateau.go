@@ -50,12 +50,19 @@ func constantLoss(o *objective, examples []*example) float64 {
 
 // watchPlateau warns if it is time to look, and the model has learned nothing yet.
 func (t *trainer) watchPlateau() {
-	const margin = 0.97 // of the constant's loss, within which noise explains the difference
+	const (
+		margin   = 0.97 // of the constant's loss, within which noise explains the difference
+		diverged = 3
+	)
 	w, st := &t.plateau, &t.state
 	if st.Step < w.next {
 		return
 	}
-	if w.next = 2 * st.Step; w.constant > 0 && st.Recent.Loss > margin*w.constant {
+	switch w.next = 2 * st.Step; {
+	case w.constant == 0:
+	case st.Recent.Loss > diverged*w.constant:
+		t.job.warnf("the run has diverged: after %d steps its loss is %.4f, and the best constant answer has %.4f; try a lower {Rate}", st.Step, st.Recent.Loss, w.constant)
+	case st.Recent.Loss > margin*w.constant:
 		t.job.warnf("the run is on a plateau: after %d steps its loss is %.4f, and the best constant answer has %.4f; "+t.plateauAdvice(),
 			st.Step, st.Recent.Loss, w.constant)
 	}
@@ -64,11 +71,11 @@ func (t *trainer) watchPlateau() {
 func (t *trainer) plateauAdvice() string {
 	switch s := &t.job.Settings; {
 	case t.model.Task == run.Choice:
-		return "try another {Seed}, a lower {Rate}, or an {Encoder} that was tuned for entailment"
+		return "try another {Rate} or {Seed}, or an {Encoder} that was tuned for entailment"
 	case !t.model.ReadsTheories():
-		return "whole theories as tokens are slow to learn: try {Layout} sentences, or shallower theories, or a model that was tuned for entailment or on RACE"
+		return "whole theories as tokens are slow to learn: try shallower theories, a model that was tuned for entailment or on RACE or, if the solver reads them, {Layout} sentences"
 	case s.Labels != "all":
-		return "try {Labels} all, a lower {Rate}, or another {Seed}"
+		return "try {Labels} all, or another {Rate} or {Seed}"
 	}
-	return "try a lower {Rate}, or another {Seed}"
+	return "try another {Rate} or {Seed}"
 }

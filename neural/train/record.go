@@ -97,8 +97,11 @@ func (job *Job) SettingsFor(start Start) (Settings, error) {
 	switch first := job.peek(); {
 	case len(first) > 0 && first[0].IsEntailment() && start.Encoder != Looped:
 		start.Encoder, start.Layout = cmp.Or(start.Encoder, textEncoder), WholeContext
-	case s.Layout == BySentence && !suitSentences(first):
-		start.Layout = WholeContext
+	case s.Layout == BySentence:
+		if err := checkLearnable(first); err != nil {
+			job.warnf("the sentence reader can learn from at most half of the first theories, so the run takes {Layout} context, which learns far more slowly; the first: %w", err)
+			start.Layout = WholeContext
+		}
 	}
 	return Defaults(job.Data.Kind(), start)
 }

@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/logictool/logictool/dataset"
 	"github.com/logictool/logictool/internal/option"
@@ -72,8 +73,8 @@ func (job *Job) peek() (records []*dataset.Record) {
 	return records
 }
 
-// suitSentences reports whether the sentence reader can learn from most theories of some records. It needs their programs.
-func suitSentences(records []*dataset.Record) bool {
+// checkLearnable says why the sentence reader cannot learn from most theories of some records. It needs their programs.
+func checkLearnable(records []*dataset.Record) (first error) {
 	var solver ruletaker.Labeller
 	suited, seen, last := 0, 0, ""
 	for _, rec := range records {
@@ -81,11 +82,21 @@ func suitSentences(records []*dataset.Record) bool {
 			continue
 		}
 		row := rec.Rows[0]
-		if seen, last = seen+1, row.Context; solver.Source(row) != ruletaker.OtherSemantics && feature.SuitsSentences(row) {
+		seen, last = seen+1, row.Context
+		err := errors.New("its labels follow another semantics")
+		if solver.Source(row) != ruletaker.OtherSemantics {
+			err = feature.CheckLearnable(row)
+		}
+		if err == nil {
 			suited++
+		} else if first == nil {
+			first = rec.Errorf("%w", err)
 		}
 	}
-	return 2*suited > seen
+	if 2*suited > seen {
+		return nil
+	}
+	return first
 }
 
 // peeked is what a reader has yielded.

@@ -30,11 +30,12 @@ func TestTheDataChoosesTheLayoutOfAPretrainedEncoder(t *testing.T) {
 	t.Parallel()
 	prose := fileOf(t, fields{"context": "Either it rains or it pours.", "question": "It pours.", "proba": 0.5})
 	for data, want := range map[string]string{storedData: BySentence, prose: WholeContext} {
-		job := Job{Folder: t.TempDir(), Data: open(t, data)}
+		warned := false
+		job := Job{Folder: t.TempDir(), Data: open(t, data), Warn: func(w error) { warned = warned || strings.Contains(w.Error(), "far more slowly") }}
 		job.Settings = must(job.SettingsFor(Start{Encoder: "../internal/encoder/testdata/models/deberta-v2"}))
 		examples := 0
 		job.Settings.Steps, job.Started = 1, func(p Plan) { examples = p.Examples }
-		if must(Run(t.Context(), job)); job.Settings.Layout != want || examples != len(recordsOf(t, data)) {
+		if must(Run(t.Context(), job)); job.Settings.Layout != want || warned != (want == WholeContext) || examples != len(recordsOf(t, data)) {
 			t.Errorf("%s: the layout is %s, with %d examples", data, job.Settings.Layout, examples)
 		}
 	}

@@ -1,8 +1,6 @@
 package feature
 
 import (
-	"fmt"
-	"maps"
 	"strings"
 	"unicode"
 
@@ -78,21 +76,26 @@ const longestSubject = 5 // words
 
 // phrasesOf returns those of a theory's sentences, and the words of each.
 func phrasesOf(sentences []string) (subjectPhrases, [][]textWord) {
-	known, words := subjectPhrases{}, make([][]textWord, len(sentences))
+	known, words, written := subjectPhrases{}, make([][]textWord, len(sentences)), word.Set{}
 	for i, text := range sentences {
 		words[i] = wordsOf(text)
-		known.collect(words[i])
+		for _, w := range words[i] {
+			written[w.text] = true
+		}
+	}
+	for _, sentence := range words {
+		known.collect(sentence, written)
 	}
 	return known, words
 }
 
-// collect adds those that a sentence seems to have.
-func (known subjectPhrases) collect(words []textWord) {
+// collect adds those that a sentence seems to have. Its first word is no name if the theory also writes it in lower case.
+func (known subjectPhrases) collect(words []textWord, written word.Set) {
 	for i := 0; i < len(words); {
 		n := 0
 		if words[i].lower == "the" {
 			n = nounPhraseAt(words[i:])
-		} else if words[i].isCapitalized() {
+		} else if words[i].isCapitalized() && (i > 0 || !written[words[i].lower]) {
 			n = nameAt(words[i:], i == 0 || !words[i-1].isWord())
 		}
 		if n > 0 {
@@ -187,16 +190,37 @@ func (known subjectPhrases) mentions(words []textWord) (found []mention) {
 		case variableWords[w.lower]:
 			found = append(found, mention{role: encoder.VariableRole, start: w.start, end: w.end})
 		case w.mayNameSomething() && !isInConnective(words, i):
-			found = append(found, mention{role: encoder.PredicateRole, start: w.start, end: w.end, key: stemOf(w.lower)})
+			found = append(found, mention{role: encoder.PredicateRole, start: w.start, end: w.end, key: predicateKey(words, i)})
 			at := objectPlace(words, i)
 			if object, n := subjectAt(at); n > 0 {
-				found[len(found)-1].key += " " + object.key
+				found[len(found)-1].key += " " + lowerText(words[i+1:at+n])
 				object.isObject = true
 				found, i = append(found, object), at+n-1
 			}
 		}
 	}
 	return found
+}
+
+// predicateKey makes one predicate of "chases" and "chase", and of "dogs" and "a dog". It keeps
+// "bored" apart from "boring", and "has a dog" from "is a dog".
+func predicateKey(words []textWord, i int) string {
+	key := strings.TrimSuffix(words[i].lower, "'s")
+	if base, forms := word.Verb(key); forms&word.Third != 0 {
+		key = base
+	} else {
+		key, _ = word.Singular(key)
+	}
+	if _, forms := word.Verb(key); forms&word.Base == 0 { // a guess from spelling may have lost a last e
+		key = strings.TrimSuffix(key, "e")
+	}
+	if i > 0 && isArticle(words[i-1].lower) {
+		i--
+	}
+	if i > 0 && (words[i-1].lower == "has" || words[i-1].lower == "have") {
+		return "has " + key
+	}
+	return key
 }
 
 // isInConnective reports whether a word stands where it joins clauses, as in "as soon as" or "on the assumption that".
@@ -221,52 +245,4 @@ func objectPlace(words []textWord, i int) int {
 		return len(words) // an attribute, as in "when it is big the cat is red"
 	}
 	return i + 1
-}
-
-// A claim is a statement that says one thing of one subject.
-type claim struct {
-	subject, predicate string // the keys of their mentions
-	negated            bool
-}
-
-// claimOf reads a statement about a theory with some subjects.
-func (known subjectPhrases) claimOf(statement string) (claim, error) {
-	words := wordsOf(statement)
-	c, ok := claimIn(words, known)
-	if !ok { // it may bring in a subject of its own
-		own := maps.Clone(known)
-		own.collect(words)
-		c, ok = claimIn(words, own)
-	}
-	if !ok {
-		return c, fmt.Errorf("cannot read %.60q as one statement about one subject, such as \"Anne is not big.\" or \"The cat chases the dog.\"", statement)
-	}
-	return c, nil
-}
-
-func claimIn(words []textWord, known subjectPhrases) (c claim, ok bool) {
-	m := known.mentions(words)
-	if len(m) < 2 || m[0].start != words[0].start {
-		return c, false
-	}
-	end := m[len(m)-1].end
-	if len(m) == 3 && m[2].isObject {
-		m = m[:2]
-	}
-	if len(m) != 2 || m[0].role != encoder.SubjectRole || m[1].role != encoder.PredicateRole {
-		return c, false
-	}
-	c = claim{subject: m[0].key, predicate: m[1].key}
-	for _, w := range words {
-		switch isBetween := w.start >= m[0].end && w.end <= m[1].start; {
-		case w.start >= end && !unicode.IsPunct(w.first()):
-			return c, false
-		case !isBetween:
-		case w.isNegation():
-			c.negated = !c.negated
-		case !word.IsAux(w.lower) && !isArticle(w.lower): // "never" or "probably" would change the question
-			return c, false
-		}
-	}
-	return c, true
 }

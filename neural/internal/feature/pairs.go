@@ -41,13 +41,16 @@ func (r *Pairs) Read(context string, statements []string) (*encoder.Input, []Out
 	return in, outputs, nil
 }
 
-// A TooLongError says that a theory and a statement do not fit in a sequence.
-type TooLongError struct{ Needed int } // tokens
+// A TooLongError says that a theory and a statement, or one sentence, do not fit in a sequence.
+type TooLongError struct {
+	what   string
+	Needed int // tokens
+}
 
-func (e TooLongError) Error() string { return fmt.Sprintf("the theory needs %d tokens", e.Needed) }
+func (e TooLongError) Error() string { return fmt.Sprintf("%s needs %d tokens", e.what, e.Needed) }
 
 func (r *Pairs) tooLong(needed int) error {
-	return option.Errorf("%w, and {MaxTokens} is %d; cutting it would lose rules", TooLongError{needed}, r.MaxTokens)
+	return option.Errorf("%w, and {MaxTokens} is %d; cutting it would lose rules", TooLongError{"the theory", needed}, r.MaxTokens)
 }
 
 // estimateTokens goes by the start of a text that is too long to be worth tokenizing whole.

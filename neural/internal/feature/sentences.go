@@ -72,7 +72,7 @@ func (r *Sentences) sentence(o *outline, text string, mentions []mention) (s enc
 	}
 	s.IDs = slices.Clone(pair.IDs[:min(pair.Context.To+1, len(pair.IDs))]) // up to the token that ends a first text
 	if len(s.IDs) > r.MaxTokens {
-		return s, option.Errorf("%w, and {MaxTokens} is %d", TooLongError{len(s.IDs)}, r.MaxTokens)
+		return s, option.Errorf("%w, and {MaxTokens} is %d", TooLongError{"it", len(s.IDs)}, r.MaxTokens)
 	}
 	s.Roles, s.General = make([]encoder.Role, len(s.IDs)), mayBeGeneral(mentions)
 	tokens := make([]encoder.Tokens, len(mentions), len(mentions)+1)

@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -37,8 +38,47 @@ func TestSubjectsAreFoundInAnyWording(t *testing.T) {
 
 func TestTheWordsOfAConnectiveAreNoPredicates(t *testing.T) {
 	o := must(sentenceReader().outline("Assuming the cat is big, Bob is red. Bob is big provided Anne chases the cat. As soon as Bob is red, he is big. On the assumption that Bob is big, he is red."))
-	if got := slices.Sorted(maps.Keys(o.predicates)); !slices.Equal(got, []string{"big", "chas the cat", "red"}) {
+	if got := slices.Sorted(maps.Keys(o.predicates)); !slices.Equal(got, []string{"big", "chase the cat", "red"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestPredicatesAreOneOnlyIfTheySayTheSame(t *testing.T) {
+	for text, want := range map[string]int{
+		"Ann chases Bob. Bob does not chase Bob.":             1,
+		"Ann blorfes. Bob does not blorfe.":                   1,
+		"Ann is a nurse. Nurses are nurses.":                  1,
+		"Ann is strong. Strong winds blow.":                   3,
+		"Ann is bored. Bob is boring.":                        2,
+		"Ann is a car. Bob is caring. Cy cares.":              3,
+		"Ann has a dog. Bob is a dog. Cy does not have dogs.": 2,
+		"Ann works for Bob. Ann works with Bob.":              2,
+	} {
+		if o := must(sentenceReader().outline(text)); o.Predicates != want {
+			t.Errorf("%s: got %v", text, o.predicates)
+		}
+	}
+}
+
+func TestATheoryBeyondTheReadersReachIsRefused(t *testing.T) {
+	for text, refused := range map[string]bool{
+		"Ann likes Bob. If X likes Y then Y likes X.":                               true,
+		"Dave is big. Usually, if someone is big or red then they are strong.":      true,
+		"Dave and Erin are big.":                                                    true,
+		"Dave is often big. Big people are strong. We observe that Dave is strong.": true,
+		"Ann has a fever. Whoever has a fever is usually tired.":                    false,
+		"Dave is big. Being big usually makes a person strong, by and large.":       false,
+	} {
+		if err := sentenceReader().CheckReach(text); errors.Is(err, ErrNoLinks) != refused {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+func TestAQuestionIsReadAsItsStatement(t *testing.T) {
+	_, o, _ := sentenceReader().Read("Ann is big. Ann wins.", []string{"Ann is big.", "Is Ann big?", "How likely is it that Ann is big?", "Ann wins.", "Does Ann win?"})
+	if FirstError(o) != nil || o[0] != o[1] || o[0] != o[2] || o[3] != o[4] || o[0] == o[3] {
+		t.Errorf("got %v", o)
 	}
 }
 
@@ -58,7 +98,7 @@ func TestSupervisionLinksEachLiteralToItsCandidate(t *testing.T) {
 			links = links[encoder.LinkKinds:]
 		}
 	}
-	want := []string{"0 gives the cat big", "2 needs anyone big", "2 needs no anyone chas the dog", "2 gives the cat big", "2 always gives the cat big"}
+	want := []string{"0 gives the cat big", "2 needs anyone big", "2 needs no anyone chase the dog", "2 gives the cat big", "2 always gives the cat big"}
 	if !slices.Equal(got, want) || !slices.Equal(s.Probabilities, []float32{1, 1, 0.9}) {
 		t.Errorf("got %q and %v", got, s.Probabilities)
 	}

@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -34,26 +35,55 @@ func (r *Sentences) Supervise(context string) (*Supervision, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(program.Sentences) != len(o.Sentences) || len(program.Evidence) > 0 || o.Subjects == 0 {
-		return nil, fmt.Errorf("%w: the theory is not one fact or one rule a sentence", ErrNoLinks)
+	if len(program.Evidence) > 0 {
+		return nil, fmt.Errorf("%w: the theory has evidence", ErrNoLinks)
+	}
+	program.Sentences = withoutIdle(program.Sentences, o.texts)
+	if i := slices.IndexFunc(program.Sentences, func(s theory.Sentence) bool { return s.Implied }); i >= 0 {
+		return nil, fmt.Errorf("%.60q: %w: each fact and rule needs a sentence of its own, with no \"or\"", program.Sentences[i].Text, ErrNoLinks)
+	}
+	if len(program.Sentences) != len(o.Sentences) || o.Subjects == 0 {
+		return nil, fmt.Errorf("%w: the theory is not one fact or one rule a sentence, each with a full stop, about someone who is named", ErrNoLinks)
 	}
 	s := &Supervision{First: o.Candidates()}
 	for i := range program.Sentences {
 		links, ok := o.links(&o.Sentences[i], &program.Sentences[i])
 		if !ok {
-			return nil, fmt.Errorf("%.60q: %w", o.texts[i], ErrNoLinks)
+			return nil, fmt.Errorf("%.60q: %w: a sentence may have one variable, and each clause says one word of its subject", o.texts[i], ErrNoLinks)
 		}
 		s.Probabilities, s.Links = append(s.Probabilities, float32(program.Sentences[i].Probability)), append(s.Links, links...)
 	}
 	return s, nil
 }
 
-// SuitsSentences reports whether the sentence reader can learn from a row, whatever its tokenizer.
-func SuitsSentences(row dataset.Row) bool {
+// withoutIdle drops what a theory only takes for granted, and no rule needs: that Ann's fever is a fever.
+func withoutIdle(program []theory.Sentence, written []string) []theory.Sentence {
+	needed := map[theory.Predicate]bool{}
+	for _, s := range program {
+		for _, l := range s.Premises {
+			needed[l.Predicate] = true
+		}
+	}
+	return slices.DeleteFunc(program, func(s theory.Sentence) bool {
+		return s.Implied && !needed[s.Conclusion.Predicate] && !slices.Contains(written, s.Text)
+	})
+}
+
+// CheckReach refuses a theory that no weights could answer, as far as the solver's reading shows that.
+// A text that the solver cannot read passes.
+func (r *Sentences) CheckReach(context string) error {
+	if _, err := r.Supervise(context); errors.Is(err, ErrNoLinks) {
+		return err
+	}
+	return nil
+}
+
+// CheckLearnable says why the sentence reader cannot learn from a row, whatever its tokenizer.
+func CheckLearnable(row dataset.Row) error {
 	const vocabulary = 256
 	r := Sentences{tokenizer.Train(slices.Values([]string{row.Context}), vocabulary), math.MaxUint16}
 	_, err := r.Supervise(row.Context)
-	return err == nil && len(r.Unread(row.Context, []string{row.Question})) == 0
+	return cmp.Or(err, r.Unread(row.Context, []string{row.Question})[row.Question])
 }
 
 // links returns which links the pairs of a sentence have, if each part of its rule has a pair.

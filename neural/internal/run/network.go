@@ -39,7 +39,7 @@ func (m *Model) New(dev device.Device) (*Network, error) {
 	case m.MaxTokens < 1 || m.MaxTokens > c.MaxTokens():
 		return nil, option.Errorf("{MaxTokens} is %d, but the model has positions for 1 to %d", m.MaxTokens, c.MaxTokens())
 	case m.Frozen > c.Layers:
-		return nil, option.Errorf("{Freeze} is %d, but the model has %d layers", m.Frozen, c.Layers)
+		return nil, option.Errorf("{Freeze} is %d, but the model has %d layers; give a lower one, which also overrides that of a preset", m.Frozen, c.Layers)
 	}
 	if m.Sentences != nil {
 		model, err := encoder.NewSentences(dev, m.Config, *m.Sentences)
