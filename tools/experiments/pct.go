@@ -23,10 +23,10 @@ func constants(name string, r reports) []string {
 
 var ruleColumns = []string{"", "BA", "CA10", "CA1", "CS1, exact steps", "CA10, simple", "CA10, complex"}
 
-// learning trains looped once, with its defaults, and tests it on three kinds of unseen theory.
+// learning trains looped once, and tests it on three kinds of unseen theory.
 func learning(l *lab) {
 	data := l.generate("data", 30000)
-	run := l.train("looped", data+"/train.jsonl", "--pct", "--steps", l.scaled(30000))
+	run := l.train("looped", data+"/train.jsonl", "--pct", "--alpha", "0.002", "--steps", l.scaled(30000))
 	l.write("words.json", `{"names": ["Ingrid", "Tomas", "Yusuf", "Mei", "Odile", "Pavel", "Rosa", "Kofi"],
 		"nouns": ["otter", "sea lion", "heron", "badger", "lynx", "goat", "crow", "mole", "yak", "toad"],
 		"attributes": ["plaid", "hollow", "brisk", "salty", "tame", "loud", "shy", "pale", "stout", "keen", "damp", "wise", "calm", "odd"],

@@ -22,7 +22,7 @@ func (l *lab) reading(encoder, more string) []string {
 
 // reclor trains the preset, and asks whether it reasons: under edits of the logic, and on other people's questions.
 func reclor(l *lab) {
-	run := l.train("base", l.public("reclor/train.json"), l.reading("", "--holdout 0.1 --steps "+l.scaled(reclorEpoch))...)
+	run := l.train("preset", l.public("reclor/train.json"), l.reading("", "--holdout 0.1 --steps "+l.scaled(2*reclorEpoch))...)
 	tests := [][3]string{
 		{"ReClor, validation", "reclor/val.json", "--probe perception"},
 		{"LogicBench, choices", "logicbench/mcqa-modus-tollens.json"},
@@ -44,12 +44,11 @@ func reclor(l *lab) {
 	l.row(r.count("perception.total.n"), r.interval("perception.total.changed", "value"), r.interval("perception.total.control", "value"), r.interval("perception.total.gap", "value"))
 }
 
-// heads compares the parts of PathReasoner on a small DeBERTa. Each model takes the steps of one epoch of the originals.
+// heads compares the parts of PathReasoner with the preset's settings. Each model takes the steps of one epoch of the originals.
 func heads(l *lab) {
-	const small = "cross-encoder/nli-deberta-v3-xsmall"
 	originals := l.public("reclor/train.json")
 	train := func(name, data, more string) string {
-		return l.train(name, data, l.reading(small, "--holdout 0.1 --lr 1e-4 --steps "+l.scaled(reclorEpoch)+" "+more)...)
+		return l.train(name, data, l.reading("", "--holdout 0.1 --steps "+l.scaled(reclorEpoch)+" "+more)...)
 	}
 	tasks := []func(){
 		func() { train("path", originals, "--head path") },
@@ -59,7 +58,7 @@ func heads(l *lab) {
 			train("path-epe", extended, "--head path")
 		},
 		func() {
-			first := l.train("first", l.produce("pairs.jsonl", "augment", originals, "--pairs"), l.reading(small, "--epochs 2")...)
+			first := l.train("first", l.produce("pairs.jsonl", "augment", originals, "--pairs"), l.reading("", "--lr 5e-5")...)
 			train("path-pairs", originals, "--head path --init "+first)
 		},
 	}
@@ -90,7 +89,7 @@ func dialogues(l *lab) {
 	found := make([]reports, len(tasks))
 	l.each(len(tasks), func(i int) {
 		t := tasks[i]
-		run := l.train(t.name, t.train, l.reading(miniLM, "--head path --freeze 3 --lr 1e-4 --steps "+l.scaled(t.epoch))...)
+		run := l.train(t.name, t.train, l.reading(miniLM, "--head path --freeze 4 --max-tokens 160 --steps "+l.scaled(t.epoch))...)
 		found[i] = l.eval(t.name+".dev", t.dev, "--precision", "auto", "--scorer", run)
 	})
 	l.table("The dev splits, in percent", "Data", "Questions", "Accuracy (R@1)", "R@2", "MRR", "Best constant")
