@@ -211,11 +211,11 @@ func TestMemoryIsForeseenAndThenSteady(t *testing.T) {
 func TestPresetsAreValid(t *testing.T) {
 	t.Parallel()
 	for _, name := range Presets() {
-		kind := dataset.Rules
-		if strings.HasPrefix(name, "pathreasoner") {
-			kind = dataset.MultipleChoice
+		kind := dataset.MultipleChoice
+		if strings.HasPrefix(name, "pct") {
+			kind = dataset.Rules
 		}
-		if s := must(Defaults(kind, Start{Preset: name})); s.Validate(kind) != nil || s.Encoder != paperEncoder || s.Epochs == 0 {
+		if s := must(Defaults(kind, Start{Preset: name})); s.Validate(kind) != nil || (s.Encoder == paperEncoder) == (name == "reclor-cpu") || s.Epochs == 0 {
 			t.Errorf("%s: %+v", name, s)
 		}
 	}
