@@ -69,13 +69,19 @@ func (c *cpu) MatMul(d device.Product) {
 	})
 }
 
+// evenStep cuts the depth into blocks of one size, which is at most the given one.
+func (p *product) evenStep(most int) int {
+	depth := max(1, p.depth)
+	return (ceilDiv(depth, ceilDiv(depth, most)) + 31) &^ 31
+}
+
 // multiply computes some rows and columns of a product.
 func (c *cpu) multiply(w *worker, p product, rows, cols device.Span) {
 	step, tile := blockDepth, c.k.TileWidth()
 	if p.pairs {
 		step *= 2
 	}
-	step = (ceilDiv(max(1, p.depth), ceilDiv(max(1, p.depth), step)) + 31) &^ 31 // blocks of one size
+	step = p.evenStep(step)
 	for k := 0; k == 0 || k < p.depth; k += step {
 		depth := device.Span{Start: k, Len: min(step, p.depth-k)}
 		words := depth.Len

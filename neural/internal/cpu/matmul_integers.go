@@ -19,7 +19,7 @@ func (p *product) gainsByIntegers() bool {
 // threads share one copy of each block of the depth: A by rows, and B in panels as wide as a tile.
 func (c *cpu) multiplyIntegers(p product) {
 	m, n, tile := p.c.Rows, p.c.Cols, c.k.TileWidth()
-	step := (ceilDiv(p.depth, ceilDiv(p.depth, intDepth)) + 31) &^ 31 // blocks of one size
+	step := p.evenStep(intDepth)
 	for k := 0; k < p.depth; k += step {
 		depth := min(step, p.depth-k)
 		words := ceilDiv(depth, 2)
