@@ -22,7 +22,7 @@ var presets = map[string]preset{
 	"pct-ruletaker-pro": {paperEncoder, func(s *Settings) { s.Epochs, s.Rate, s.WeightDecay, s.Loss, s.PCT = 4, 1e-5, 0.1, "ce", true }},
 	"pct-rulebert":      {paperEncoder, func(s *Settings) { s.Epochs, s.Rate, s.WeightDecay, s.Freeze, s.PCT = 4, 2e-6, 0.1, 22, true }},
 
-	// Freezing half the layers saves a third of the time.
+	// Freezing half the layers spares them the backward pass.
 	"reclor-cpu": {"cross-encoder/nli-deberta-v3-xsmall", func(s *Settings) {
 		s.Head, s.Epochs, s.Batch, s.Rate, s.Cooldown, s.Freeze, s.Dropout, s.MaxTokens = "plain", 2, 8, 1e-4, 0.6, 6, 0, 256
 	}},
