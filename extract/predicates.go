@@ -151,7 +151,7 @@ func (s *sentence) verbFormPredicate(c *logic.Call) (bool, error) {
 		return false, nil
 	}
 	_, forms := word.Verb(s.Tokens[i].Word)
-	if forms&word.Guessed != 0 || forms&^word.Gerund == 0 {
+	if forms.Known()&^word.Gerund == 0 {
 		return false, nil
 	}
 	if forms&word.Base != 0 {

@@ -52,7 +52,7 @@ func IsEnglish(text string) bool {
 				return true
 			}
 		default:
-			if _, forms := word.Verb(w); forms != 0 && forms&word.Guessed == 0 && len(w) > 3 {
+			if _, forms := word.Verb(w); forms.Known() != 0 && len(w) > 3 {
 				ours++
 			}
 		}

@@ -158,7 +158,7 @@ func (s *splitter) isLabel(label, rest string) bool {
 		case strings.HasSuffix(w, ".") && len(w) > 2 && abbreviations[strings.TrimSuffix(lower, ".")] == 0,
 			i == 0 && len(w) > 1 && beginsSentence(w) && lower != "from",
 			i > 0 && (word.IsAux(w) || w == "following" || w == "this" || w == "that"),
-			i > 0 && i == len(words)-1 && forms&word.Guessed == 0 && forms&(word.Third|word.Past) != 0 && forms&word.Base == 0:
+			i > 0 && i == len(words)-1 && forms.Known()&(word.Third|word.Past) != 0 && forms&word.Base == 0:
 			return false
 		}
 	}

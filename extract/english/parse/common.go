@@ -11,7 +11,7 @@ func IsCommon(w string) bool {
 	if i := strings.IndexByte(w, '-'); i > 0 {
 		return IsCommon(w[:i]) || word.IsFunction(w[:i])
 	}
-	if _, forms := word.Verb(w); forms != 0 && forms&word.Guessed == 0 {
+	if _, forms := word.Verb(w); forms.Known() != 0 {
 		return true
 	}
 	p := model()

@@ -192,12 +192,12 @@ func modelTag(tokens []Token, contexts []context, i int, cased bool) {
 	if name {
 		forms = 0
 	}
-	if tag := p.certain[t.Text]; tag != "" && !strings.HasPrefix(tag, "VB") && (forms == 0 || forms&word.Guessed != 0) {
+	if tag := p.certain[t.Text]; tag != "" && !strings.HasPrefix(tag, "VB") && forms.Known() == 0 {
 		t.Tag = tag
 		return
 	}
 	k := kind(forms)
-	onlyVerb := forms&(word.Base|word.Third) != 0 && forms&word.Guessed == 0 && word.IsOnlyVerb(t.Word)
+	onlyVerb := forms.Known()&(word.Base|word.Third) != 0 && word.IsOnlyVerb(t.Word)
 	for bit, on := range [...]bool{t.class&word.Auxiliary != 0, t.Text != t.Word, t.class&word.TakesPlural != 0, onlyVerb} {
 		if on {
 			k |= isAuxiliary << bit
@@ -241,7 +241,7 @@ func canBe(tokens []Token, i int, forms word.Form, tag string) bool {
 	case "IN":
 		return mayBePreposition[w] && (w != "past" || i == 0 || tokens[i-1].Tag != "DT" && tokens[i-1].Tag != "JJ")
 	case "RB", "RBR":
-		return forms&word.Base == 0 || forms&word.Guessed != 0 || verbOrAdverb[w]
+		return forms.Known()&word.Base == 0 || verbOrAdverb[w]
 	}
 	return true
 }
@@ -304,7 +304,7 @@ func (k kind) allows(tag string) bool {
 	case tag == "NNP" || tag == "NNPS":
 		return k&isCapitalised != 0
 	case tag == "NNS":
-		return forms&word.Guessed != 0 || forms&^word.Third == 0 || k&isPlural != 0
+		return forms.Known()&^word.Third == 0 || k&isPlural != 0
 	}
 	return isLetter(tag[0]) && forms != word.Third
 }

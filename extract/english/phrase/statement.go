@@ -184,7 +184,7 @@ func (src Source) hasBe(r parse.Range) bool {
 // isForm reports whether token i is spelt as that form of a known verb.
 func (src Source) isForm(i int, form word.Form) bool {
 	_, forms := word.Verb(src.Word(i))
-	return forms&form != 0 && forms&word.Guessed == 0
+	return forms.Known()&form != 0
 }
 
 // pairsVerbs reports whether the verb at i is the first of "bans or limits", which one "not" denies.

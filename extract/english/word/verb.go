@@ -21,6 +21,14 @@ const (
 	Guessed
 )
 
+// Known returns the forms if they are from the table, and none if they are guessed.
+func (f Form) Known() Form {
+	if f&Guessed != 0 {
+		return 0
+	}
+	return f
+}
+
 //go:embed verbs.txt
 var verbList string
 

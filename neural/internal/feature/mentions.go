@@ -124,7 +124,7 @@ func nounPhraseAt(words []textWord) int {
 func looksLikeVerb(words []textWord) bool {
 	_, forms := word.Verb(words[0].lower)
 	hasObject := len(words) > 1 && (words[1].lower == "the" || words[1].lower == "to" || words[1].isCapitalized())
-	isKnown := forms != 0 && forms&word.Guessed == 0
+	isKnown := forms.Known() != 0
 	return forms&word.Third != 0 && (isKnown || hasObject) || isKnown && hasObject
 }
 
@@ -138,7 +138,7 @@ func nameAt(words []textWord, opensClause bool) int {
 	if !opensClause {
 		return n
 	}
-	if _, forms := word.Verb(words[0].lower); n > 1 && forms != 0 && forms&word.Guessed == 0 { // "Suppose Anne is big"
+	if _, forms := word.Verb(words[0].lower); n > 1 && forms.Known() != 0 { // "Suppose Anne is big"
 		return 0
 	}
 	for _, w := range words[n:] {

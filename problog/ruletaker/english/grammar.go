@@ -149,7 +149,7 @@ func (a *attempt) verb(w, form string) (third string, ok bool) {
 	}
 	needs := knownVerbs
 	switch {
-	case forms&word.Guessed != 0 || forms == 0:
+	case forms.Known() == 0:
 		needs = anyVerbs
 	case form == "past" || listed("seldom_verb", base):
 		needs = rareVerbs

@@ -75,7 +75,7 @@ func stem(w string) string {
 	if rest, ok := strings.CutPrefix(w, "un"); ok && len(rest) > shortest {
 		w = rest
 	}
-	if base, forms := word.Verb(w); forms != 0 && forms&word.Guessed == 0 {
+	if base, forms := word.Verb(w); forms.Known() != 0 {
 		w = base
 	}
 	for _, ending := range [...]string{"ness", "ing", "ish", "ed", "er", "or", "e", "y"} {

@@ -24,7 +24,7 @@ func checkSpelling(w string, known word.Set) error {
 
 func isKnownVerb(w string) bool {
 	_, forms := word.Verb(w)
-	return forms != 0 && forms&word.Guessed == 0
+	return forms.Known() != 0
 }
 
 // isSlip reports whether two words differ by a doubled letter or by two that have changed places or, if they

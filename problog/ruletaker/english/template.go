@@ -201,7 +201,7 @@ func readConditional(w fields) (s theory.Sentence, ok bool) {
 // mayBeVerb tells "ill and cough" from "ill and old".
 func mayBeVerb(w string) bool {
 	_, forms := word.Verb(w)
-	return forms&(word.Base|word.Third) != 0 && forms&word.Guessed == 0 && !listed("adjective", w)
+	return forms.Known()&(word.Base|word.Third) != 0 && !listed("adjective", w)
 }
 
 // A clauseReader reads the clauses of one sentence.

@@ -145,7 +145,7 @@ func isSubjectOf(w, next string) bool {
 	}
 	_, own := word.Verb(w)
 	base, forms := word.Verb(next)
-	isCommonWord := own != 0 && own&word.Guessed == 0 || listed("adjective", w)
+	isCommonWord := own.Known() != 0 || listed("adjective", w)
 	return !isCommonWord && forms&(word.Third|word.Guessed) == word.Third && !listed("seldom_verb", base)
 }
 

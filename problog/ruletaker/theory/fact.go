@@ -78,7 +78,7 @@ func isVerbal(verb string) bool {
 		return verbsWithOf[first]
 	}
 	_, forms := word.Verb(first)
-	return forms&word.Third != 0 && forms&word.Guessed == 0 || word.IsModal(first)
+	return forms.Known()&word.Third != 0 || word.IsModal(first)
 }
 
 var verbsWithOf = word.NewSet("approves complains consists dies disapproves disposes dreams hears knows smells speaks thinks tires warns")
