@@ -124,10 +124,7 @@ func (m *model) read(ctx context.Context, queries []Query) reading {
 		for i := range queries {
 			statements[i] = queries[i].Question
 		}
-		r.input, r.outputs, r.err = m.network.Read(q.Context, statements)
-		if reader, ok := m.network.Reader.(*feature.Sentences); ok && r.err == nil {
-			r.err = reader.CheckReach(q.Context)
-		}
+		r.input, r.outputs, r.err = m.network.Ask(q.Context, statements)
 	}
 	if r.err != nil {
 		r.input = &encoder.Input{}

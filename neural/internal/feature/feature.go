@@ -18,6 +18,12 @@ type Reader interface {
 	Read(context string, statements []string) (*encoder.Input, []Output, error)
 }
 
+// An Asker is a reader that can tell when its model could not answer.
+type Asker interface {
+	// Ask is [Reader.Read] for scoring, with such a context refused.
+	Ask(context string, statements []string) (*encoder.Input, []Output, error)
+}
+
 // A ChoiceReader also reads multiple-choice questions.
 type ChoiceReader interface {
 	// ReadChoice returns an output for each option, or an error if any cannot be read.

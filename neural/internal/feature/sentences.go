@@ -163,13 +163,19 @@ func locateSubject(mentions []mention, of int, key string) (int, encoder.Place) 
 	}
 }
 
-// Read implements [Reader]. A statement is read off its candidate. Those about a subject that
-// the context lacks share a copy of the theory with one more, so that they change no other answer.
+// Read implements [Reader].
 func (r *Sentences) Read(context string, statements []string) (*encoder.Input, []Output, error) {
 	o, err := r.outline(context)
 	if err != nil {
 		return nil, nil, err
 	}
+	in, outputs := o.read(statements)
+	return in, outputs, nil
+}
+
+// read takes a statement off its candidate. Those about a subject that the context lacks
+// share a copy of the theory with one more, so that they change no other answer.
+func (o *outline) read(statements []string) (*encoder.Input, []Output) {
 	in, outputs := &encoder.Input{}, make([]Output, len(statements))
 	if o.Subjects > 0 {
 		in.AddGraph(o.Graph)
@@ -194,7 +200,7 @@ func (r *Sentences) Read(context string, statements []string) (*encoder.Input, [
 			outputs[i].Logit = start + graph.Candidate(subject, predicate)
 		}
 	}
-	return in, outputs, nil
+	return in, outputs
 }
 
 // Unread returns the error of each statement that [Sentences.Read] would refuse. It tokenizes nothing.

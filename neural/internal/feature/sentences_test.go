@@ -69,7 +69,7 @@ func TestATheoryBeyondTheReadersReachIsRefused(t *testing.T) {
 		"Ann has a fever. Whoever has a fever is usually tired.":                    false,
 		"Dave is big. Being big usually makes a person strong, by and large.":       false,
 	} {
-		if err := sentenceReader().CheckReach(text); errors.Is(err, ErrNoLinks) != refused {
+		if _, _, err := sentenceReader().Ask(text, nil); errors.Is(err, ErrNoLinks) != refused {
 			t.Errorf("%s: got %v", text, err)
 		}
 	}

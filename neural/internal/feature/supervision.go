@@ -35,6 +35,10 @@ func (r *Sentences) Supervise(context string) (*Supervision, error) {
 	if err != nil {
 		return nil, err
 	}
+	return o.supervise(program)
+}
+
+func (o *outline) supervise(program *ruletaker.Theory) (*Supervision, error) {
 	if len(program.Evidence) > 0 {
 		return nil, fmt.Errorf("%w: the theory has evidence", ErrNoLinks)
 	}
@@ -69,13 +73,20 @@ func withoutIdle(program []theory.Sentence, written []string) []theory.Sentence 
 	})
 }
 
-// CheckReach refuses a theory that no weights could answer, as far as the solver's reading shows that.
-// A text that the solver cannot read passes.
-func (r *Sentences) CheckReach(context string) error {
-	if _, err := r.Supervise(context); errors.Is(err, ErrNoLinks) {
-		return err
+// Ask implements [Asker]. It refuses a theory that no weights could answer, as far as the solver's
+// reading shows that. A text that the solver cannot read passes.
+func (r *Sentences) Ask(context string, statements []string) (*encoder.Input, []Output, error) {
+	o, err := r.outline(context)
+	if err != nil {
+		return nil, nil, err
 	}
-	return nil
+	if program, err := ruletaker.Parse(context); err == nil {
+		if _, err := o.supervise(program); err != nil {
+			return nil, nil, err
+		}
+	}
+	in, outputs := o.read(statements)
+	return in, outputs, nil
 }
 
 // CheckLearnable says why the sentence reader cannot learn from a row, whatever its tokenizer.

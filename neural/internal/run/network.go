@@ -28,6 +28,14 @@ func (n *Network) ReadChoice(ctx context.Context, q feature.Choice) (*encoder.In
 	return r.ReadChoice(ctx, q)
 }
 
+// Ask reads statements that the model is to answer, and not to learn from.
+func (n *Network) Ask(context string, statements []string) (*encoder.Input, []feature.Output, error) {
+	if r, ok := n.Reader.(feature.Asker); ok {
+		return r.Ask(context, statements)
+	}
+	return n.Read(context, statements)
+}
+
 // New returns the model on a device, with its weights at 0.
 func (m *Model) New(dev device.Device) (*Network, error) {
 	if m.Looped != nil {
