@@ -28,6 +28,7 @@ func settingFlags(s *train.Settings) []setting {
 		{"precision", &s.Precision, "the `TYPE` of matrix products: float32, tf32, bfloat16, int16, or auto for the fastest (default: auto; looped and tiny: float32)"},
 
 		{"head", &s.Head, "the `HEAD` for multiple choice: path, which is PathReasoner's, or plain (default: path)"},
+		{"keep-head", &s.KeepHead, "=false draws a new head, where the encoder was published with one for entailment or multiple choice"},
 		{"path-layers", &s.PathLayers, "`N` layers in the path head (default: 3)"},
 		{"path-heads", &s.PathHeads, "`N` heads of attention in each (default: 4)"},
 		{"diffusion-order", &s.DiffusionOrder, "diffuse attention up to order `N`; 1 is no diffusion (default: 2)"},

@@ -70,7 +70,7 @@ func (job *Job) firstModel(ctx context.Context, c *corpus) (*run.Model, error) {
 	}
 	client := hub.FromEnv(os.Getenv)
 	client.Progress, client.Warn = job.Download, job.warn
-	return run.Pretrained(ctx, client, job.Settings.Encoder)
+	return run.Pretrained(ctx, client, job.Settings.Encoder, job.Settings.KeepHead)
 }
 
 // loops returns as many as the deepest proof needs. A rule takes two: one to read its premises, and one to be read.

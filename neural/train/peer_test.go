@@ -87,7 +87,7 @@ func TestPeerModelsGoBothWays(t *testing.T) {
 		}
 	}
 
-	q := score.Query{Context: "If it rains, we stay. It rains.", Options: []string{"We stay.", "The bell rings."}}
+	q := rainQuery
 	var logits [][][]float64 // by model, option and class
 	check(t, json.Unmarshal(scoresPy(t, append([]string{"score", string(must(json.Marshal(q)))}, folders...)...), &logits))
 	for i, folder := range folders {

@@ -74,6 +74,8 @@ type Settings struct {
 	Clip        float64 `json:"clip"` // the largest norm of a gradient; 0 for any
 
 	Head string `json:"head"` // for multiple choice: "path" or "plain"; "" is "plain"
+	// KeepHead starts the head for multiple choice from the encoder's published one, if that is for entailment or multiple choice.
+	KeepHead bool `json:"keep_head"`
 	PathSettings
 
 	Loops        int     `json:"loops"`         // of looped or the sentence reader; 0 to suit the depth of the data
@@ -95,7 +97,7 @@ func Defaults(kind dataset.Kind, start Start) (Settings, error) {
 		Rate: 2e-5, Warmup: 0.06, Cooldown: 0.94, Beta1: 0.9, Beta2: 0.999, WeightDecay: 0.01, Clip: 1,
 	}
 	if kind == dataset.MultipleChoice {
-		s.Head = "path"
+		s.Head, s.KeepHead = "path", true
 	}
 	if err := s.chooseModel(kind); err != nil {
 		return Settings{}, err

@@ -126,7 +126,7 @@ func (r *result) addOutput(t *testing.T, name string, g *op.Graph, output *op.Te
 }
 
 func runOurs(t *testing.T, name string) *result {
-	r, model := &result{dev: must(cpu.New())}, must(run.Pretrained(t.Context(), hub.FromEnv(os.Getenv), name))
+	r, model := &result{dev: must(cpu.New())}, must(run.Pretrained(t.Context(), hub.FromEnv(os.Getenv), name, false))
 	model.MaxTokens, model.Config.Dropout, model.Config.AttentionDropout = 128, 0, 0
 	network := must(model.New(r.dev))
 	bert := network.Encoder.(*encoder.Classifier).BERT()

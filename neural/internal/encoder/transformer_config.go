@@ -121,7 +121,10 @@ func (c *BERTConfig) Rename(name string) string {
 var oldNames = strings.NewReplacer("LayerNorm.gamma", "LayerNorm.weight", "LayerNorm.beta", "LayerNorm.bias")
 
 // IsHead reports whether a tensor belongs to the head, which a pretrained model may lack.
-func IsHead(name string) bool { return within(name, poolers) || within(name, taskHeads) }
+func IsHead(name string) bool { return IsPooler(name) || within(name, taskHeads) }
+
+// IsPooler reports whether a tensor belongs to the part of the head that every task shares.
+func IsPooler(name string) bool { return within(name, poolers) }
 
 // The first parts of the names of tensors beyond the last hidden states.
 var (

@@ -89,30 +89,6 @@ func (m *Model) fetchTokenizer(ctx context.Context, source *hub.Model) error {
 	return m.readTokenizer(source.Dir)
 }
 
-// Pretrained returns a model from a hub or a folder, for a new head. Its weights are fetched by Fill.
-func Pretrained(ctx context.Context, client *hub.Client, name string) (*Model, error) {
-	m, source, err := fetchDescription(ctx, client, name)
-	if err != nil {
-		return nil, err
-	}
-	m.Fill = func(ctx context.Context, e encoder.Encoder, seed uint64) error {
-		paths, err := source.Weights(ctx)
-		if err != nil {
-			return err
-		}
-		w := e.Weights()
-		missing, err := weights.Load(paths, w.Device, w.Tensors(), m.Config.Rename)
-		for _, tensor := range missing {
-			if !encoder.IsHead(tensor) {
-				return fmt.Errorf("%s: the weights lack the tensor %s", name, tensor)
-			}
-		}
-		w.Randomize(seed, func(tensor string) bool { return slices.Contains(missing, tensor) })
-		return err
-	}
-	return m, m.fetchTokenizer(ctx, source)
-}
-
 // Open returns the model of a run. Fill reads the weights that the run kept, and
 // draws those of a head that the model has been given since.
 func Open(dir string) (*Model, error) {

@@ -1,14 +1,11 @@
 package run
 
 import (
-	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/logictool/logictool/neural/internal/encoder"
-	"github.com/logictool/logictool/neural/internal/hub"
 	"github.com/logictool/logictool/neural/internal/weights"
 )
 
@@ -73,81 +70,4 @@ func (m *Model) ForTransformers() error {
 	text, err := json.MarshalIndent(config, "", "  ")
 	m.files[configFile] = text
 	return err
-}
-
-// Classes are the outputs of a model for entailment, by their places.
-type Classes struct {
-	Count, Entailment int
-	Contradiction     int // −1 if the model does not tell it from the neutral class
-}
-
-// Published returns somebody's model for entailment or multiple choice, from a hub or a folder,
-// with its own head. One that gives a pair a single score, such as a reranker, serves too.
-func Published(ctx context.Context, client *hub.Client, name string) (*Model, error) {
-	m, source, err := fetchDescription(ctx, client, name)
-	if err != nil {
-		return nil, err
-	}
-	head, err := m.readHead()
-	if err != nil {
-		return nil, fmt.Errorf("%s: it has no %s, and so is no run; %w", name, InfoFile, err)
-	}
-	m.Finished, m.MaxTokens = true, m.Config.MaxTokens()
-	m.Fill = func(ctx context.Context, e encoder.Encoder, _ uint64) error {
-		paths, err := source.Weights(ctx)
-		if err != nil {
-			return err
-		}
-		w, headNames := e.Weights(), map[string]string{}
-		for _, t := range w.Tensors() {
-			if encoder.IsHead(t.Name) {
-				headNames[transformersName(&m.Config, head, t.Name)] = t.Name
-			}
-		}
-		missing, err := weights.Load(paths, w.Device, w.Tensors(), func(theirs string) string {
-			if ours := m.Config.Rename(theirs); headNames[theirs] == "" && !encoder.IsHead(ours) {
-				return ours
-			}
-			return headNames[theirs]
-		})
-		if len(missing) > 0 {
-			return fmt.Errorf("%s: the weights lack the tensor %s", name, transformersName(&m.Config, head, missing[0]))
-		}
-		return err
-	}
-	return m, m.fetchTokenizer(ctx, source)
-}
-
-// readHead sets the task and the classes from config.json, and returns the kind of head.
-func (m *Model) readHead() (string, error) {
-	var config struct {
-		Architectures []string       `json:"architectures"`
-		Labels        map[int]string `json:"id2label"`
-	}
-	if err := json.Unmarshal(m.files[configFile], &config); err != nil {
-		return "", fmt.Errorf("%s: %w", configFile, err)
-	}
-	switch architecture := strings.Join(config.Architectures, ", "); {
-	case strings.HasSuffix(architecture, multipleChoice):
-		m.Task = Choice
-		return multipleChoice, nil
-	case !strings.HasSuffix(architecture, classification):
-		return "", fmt.Errorf("as a model (%s) it has no head for entailment or multiple choice: train it first", cmp.Or(architecture, m.Config.Type))
-	}
-	if m.Task = AnyTask; len(config.Labels) == 1 {
-		return classification, nil
-	}
-	m.Classes = &Classes{Count: len(config.Labels), Entailment: -1, Contradiction: -1}
-	for i := range len(config.Labels) {
-		switch label := strings.ToLower(config.Labels[i]); {
-		case strings.HasPrefix(label, "entail"):
-			m.Classes.Entailment = i
-		case strings.HasPrefix(label, "contradict") && len(config.Labels) > 2:
-			m.Classes.Contradiction = i
-		}
-	}
-	if m.Classes.Entailment < 0 {
-		return "", fmt.Errorf("as a model it has no class named entailment; if one means that, name it so in id2label of %s", configFile)
-	}
-	return classification, nil
 }
