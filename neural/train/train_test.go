@@ -215,7 +215,7 @@ func TestPresetsAreValid(t *testing.T) {
 		if strings.HasPrefix(name, "pct") {
 			kind = dataset.Rules
 		}
-		if s := must(Defaults(kind, Start{Preset: name})); s.Validate(kind) != nil || (s.Encoder == paperEncoder) == strings.HasPrefix(name, "reclor-cpu") || s.Epochs == 0 {
+		if s := must(Defaults(kind, Start{Preset: name})); s.Validate(kind) != nil || (s.Encoder == paperEncoder) == (name == "reclor-cpu") || s.Epochs == 0 {
 			t.Errorf("%s: %+v", name, s)
 		}
 	}

@@ -20,17 +20,16 @@ import (
 )
 
 var studies = map[string]func(*lab){
-	"connectives":  connectives,
-	"constraints":  constraints,
-	"shallow":      shallow,
-	"dialogues":    dialogues,
-	"heads":        heads,
-	"learning":     learning,
-	"pct":          pct,
-	"pretrained":   pretrained,
-	"reclor":       reclor,
-	"reclor-large": reclorLarge,
-	"wordings":     wordings,
+	"connectives": connectives,
+	"constraints": constraints,
+	"shallow":     shallow,
+	"dialogues":   dialogues,
+	"heads":       heads,
+	"learning":    learning,
+	"pct":         pct,
+	"pretrained":  pretrained,
+	"reclor":      reclor,
+	"wordings":    wordings,
 }
 
 func main() {

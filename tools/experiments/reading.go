@@ -8,12 +8,9 @@ import (
 // reclorEpoch is the steps of one pass over nine tenths of ReClor's training split, in batches of 8.
 const reclorEpoch = 522
 
-// The presets for ReClor.
-const smallPreset, largePreset = "reclor-cpu", "reclor-cpu-large"
-
-// reading returns the flags of a preset for ReClor, for an encoder that may be "" for its own.
-func (l *lab) reading(preset, encoder, more string) []string {
-	flags := words("--preset " + preset + " " + more)
+// reading returns the flags of the preset for ReClor, for an encoder that may be "" for its own.
+func (l *lab) reading(encoder, more string) []string {
+	flags := words("--preset reclor-cpu " + more)
 	if encoder = l.encoderOr(encoder); encoder != "" {
 		flags = append(flags, "--encoder", encoder)
 	}
@@ -23,15 +20,9 @@ func (l *lab) reading(preset, encoder, more string) []string {
 	return flags
 }
 
-// reclor trains the small preset, and examines it.
-func reclor(l *lab) { l.examine("preset", smallPreset, 2*reclorEpoch) }
-
-// reclorLarge trains the large preset for half its epoch, and examines it.
-func reclorLarge(l *lab) { l.examine("large", largePreset, reclorEpoch/2) }
-
-// examine trains a preset, and asks whether it reasons: under edits of the logic, and on other people's questions.
-func (l *lab) examine(name, preset string, steps int) {
-	run := l.train(name, l.public("reclor/train.json"), l.reading(preset, "", "--holdout 0.1 --steps "+l.scaled(steps))...)
+// reclor trains the preset, and asks whether it reasons: under edits of the logic, and on other people's questions.
+func reclor(l *lab) {
+	run := l.train("preset", l.public("reclor/train.json"), l.reading("", "--holdout 0.1 --steps "+l.scaled(2*reclorEpoch))...)
 	tests := [][3]string{
 		{"ReClor, validation", "reclor/val.json", "--probe perception"},
 		{"LogicBench, choices", "logicbench/mcqa-modus-tollens.json"},
@@ -53,11 +44,11 @@ func (l *lab) examine(name, preset string, steps int) {
 	l.row(r.count("perception.total.n"), r.interval("perception.total.changed", "value"), r.interval("perception.total.control", "value"), r.interval("perception.total.gap", "value"))
 }
 
-// heads compares the parts of PathReasoner with the small preset's settings. Each model takes the steps of one epoch of the originals.
+// heads compares the parts of PathReasoner with the preset's settings. Each model takes the steps of one epoch of the originals.
 func heads(l *lab) {
 	originals := l.public("reclor/train.json")
 	train := func(name, data, more string) string {
-		return l.train(name, data, l.reading(smallPreset, "", "--holdout 0.1 --steps "+l.scaled(reclorEpoch)+" "+more)...)
+		return l.train(name, data, l.reading("", "--holdout 0.1 --steps "+l.scaled(reclorEpoch)+" "+more)...)
 	}
 	tasks := []func(){
 		func() { train("path", originals, "--head path") },
@@ -67,7 +58,7 @@ func heads(l *lab) {
 			train("path-epe", extended, "--head path")
 		},
 		func() {
-			first := l.train("first", l.produce("pairs.jsonl", "augment", originals, "--pairs"), l.reading(smallPreset, "", "--lr 5e-5")...)
+			first := l.train("first", l.produce("pairs.jsonl", "augment", originals, "--pairs"), l.reading("", "--lr 5e-5")...)
 			train("path-pairs", originals, "--head path --init "+first)
 		},
 	}
@@ -98,7 +89,7 @@ func dialogues(l *lab) {
 	found := make([]reports, len(tasks))
 	l.each(len(tasks), func(i int) {
 		t := tasks[i]
-		run := l.train(t.name, t.train, l.reading(smallPreset, miniLM, "--head path --freeze 4 --max-tokens 160 --steps "+l.scaled(t.epoch))...)
+		run := l.train(t.name, t.train, l.reading(miniLM, "--head path --freeze 4 --max-tokens 160 --steps "+l.scaled(t.epoch))...)
 		found[i] = l.eval(t.name+".dev", t.dev, "--precision", "auto", "--scorer", run)
 	})
 	l.table("The dev splits, in percent", "Data", "Questions", "Accuracy (R@1)", "R@2", "MRR", "Best constant")
