@@ -88,13 +88,20 @@ func TestLoopedRefusesAHugeTheory(t *testing.T) {
 
 func TestGradedLinksHaveTheirPolarity(t *testing.T) {
 	for text, want := range map[string]string{
-		"The company raised its prices last year. The company raises prices.":     "1-3 agree",
-		"The company raised its prices last year. No company has raised a price.": "1-3 opposed",
-		"Prices don't fall in winter. Prices never fall quickly.":                 "1-3 agree",
-		"Men are taller than women. Most men are shorter than women.":             "1-3 opposed",
-		"Prices fall quickly unless it rains. Prices fall in winter.":             "2-4 opposed",
-		"Prices fall in winter. Prices fall in winter.":                           "",
-		"The company raised its prices. The company hired a new manager.":         "",
+		"The company raised its prices last year. The company raises prices.":                         "1-3 agree",
+		"The company raised its prices last year. No company has raised a price.":                     "1-3 opposed",
+		"Prices don't fall in winter. Prices never fall quickly.":                                     "1-3 agree",
+		"Men are taller than women. Most men are shorter than women.":                                 "1-3 opposed",
+		"Tom is taller than Bill. Bill is taller than Tom.":                                           "1-3 opposed",
+		"Tom is taller than Bill. Bill is shorter than Tom.":                                          "1-3 agree",
+		"Diesel cars are more costly than petrol cars. Petrol cars are less costly than diesel cars.": "1-3 agree",
+		"The drug cures colds. The drug not only cures colds but also helps sleep.":                   "1-3 agree",
+		"The drug cures colds. It is false that the drug cures bad colds.":                            "1-3 opposed",
+		"The drug reduces blood pressure. The drug increased blood pressure.":                         "1-3 opposed",
+		"Town shops lose customers. Town shops gain customers.":                                       "1-3 opposed",
+		"Prices fall quickly unless it rains. Prices fall in winter.":                                 "2-4 opposed",
+		"Prices fall in winter. Prices fall in winter.":                                               "",
+		"The company raised its prices. The company hired a new manager.":                             "",
 	} {
 		r := Paths{Pairs: pairs(200), Config: &encoder.PathConfig{Graded: true, Attention: true, CrossAtom: true}, Extractor: builtinExtractor}
 		in, _, err := r.Read(text, []string{"Yes."})

@@ -19,32 +19,61 @@ const (
 	leastOverlap = 0.6 // of the content words of the shorter
 )
 
-// denials are the words that turn a statement round. "Nor" only continues a denial.
-var denials = word.NewSet("not cannot no never none nobody nothing nowhere neither without hardly scarcely rarely seldom fail fails failed")
+// denials are the words, beside "not", that turn a statement round. "Nor" only continues a denial.
+var denials = word.NewSet("cannot no never none nobody nothing nowhere neither without hardly scarcely rarely seldom fail fails failed")
+
+// Words that decide a polarity in other ways.
+var (
+	limits    = word.NewSet("only just merely simply") // "not only" denies nothing
+	falsities = word.NewSet("false untrue")            // "false that" denies
+	rises     = word.NewSet("increase raise rise grow gain boost improve strengthen")
+	falls     = word.NewSet("decrease reduce lower fall drop decline shrink lose worsen weaken")
+)
 
 // A gist is the content words of a statement, and whether it denies them.
 type gist struct {
-	stems        []string // sorted
-	comparatives []string
-	denied       bool
+	stems         []string // sorted
+	comparatives  []string
+	before, after []string // the stems on each side of "than"
+	trend         int      // the verbs of rising, less those of falling
+	denied        bool
 }
 
 func gistOf(arg extract.Arg) gist {
-	g := gist{denied: arg.Denied}
-	for _, w := range wordsOf(arg.Text) {
-		switch {
-		case denials[w.lower] || strings.HasSuffix(w.lower, "n't"):
-			g.denied = !g.denied
-		case w.isContent():
-			g.stems = append(g.stems, stemOf(w.lower))
-			if word.Opposite(w.lower) != "" {
-				g.comparatives = append(g.comparatives, w.lower)
-			}
+	g, words, than := gist{denied: arg.Denied}, wordsOf(arg.Text), -1
+	for i, w := range words {
+		next := ""
+		if i+1 < len(words) {
+			next = words[i+1].lower
 		}
+		switch isNot := w.lower == "not" || strings.HasSuffix(w.lower, "n't"); {
+		case isNot && limits[next]:
+		case isNot || denials[w.lower] || falsities[w.lower] && next == "that":
+			g.denied = !g.denied
+		case w.lower == "than":
+			than = len(g.stems)
+		case w.isContent():
+			g.add(w.lower)
+		}
+	}
+	if than >= 0 {
+		g.before, g.after = slices.Clone(g.stems[:than]), slices.Clone(g.stems[than:])
 	}
 	slices.Sort(g.stems)
 	g.stems = slices.Compact(g.stems)
 	return g
+}
+
+func (g *gist) add(content string) {
+	g.stems = append(g.stems, stemOf(content))
+	switch base, _ := word.Verb(content); {
+	case word.Opposite(content) != "":
+		g.comparatives = append(g.comparatives, content)
+	case rises[base]:
+		g.trend++
+	case falls[base]:
+		g.trend--
+	}
 }
 
 // similarity returns the cosine of two sets of words, or 0 if they have too little in common for a link.
@@ -61,14 +90,24 @@ func (g gist) similarity(other gist) float32 {
 	return float32(float64(shared) / math.Sqrt(float64(len(g.stems)*len(other.stems))))
 }
 
-// opposes reports whether one of two like statements denies the other, or compares the other way: "taller" and "shorter".
+// opposes reports whether one of two like statements denies the other, or goes the other way: "taller" and "shorter",
+// "raises" and "reduces", or the sides of "than" exchanged. Two of these cancel.
 func (g gist) opposes(other gist) bool {
 	reverses := func(a, b gist) bool {
 		return slices.ContainsFunc(a.comparatives, func(c string) bool {
 			return slices.Contains(b.stems, stemOf(word.Opposite(c))) && !slices.Contains(b.comparatives, c)
 		})
 	}
-	return (g.denied != other.denied) != (reverses(g, other) || reverses(other, g))
+	turned := reverses(g, other) || reverses(other, g) || g.trend*other.trend < 0
+	exchanged := g.crossesOver(other) && other.crossesOver(g)
+	return (g.denied != other.denied) != (turned != exchanged)
+}
+
+// crossesOver reports whether a word that stands only before "than" stands only after it in the other statement.
+func (g gist) crossesOver(other gist) bool {
+	return slices.ContainsFunc(g.before, func(stem string) bool {
+		return slices.Contains(other.after, stem) && !slices.Contains(g.after, stem) && !slices.Contains(other.before, stem)
+	})
 }
 
 // gradedLinks returns those between the variables of different atoms. Occurrences of one variable need none.
