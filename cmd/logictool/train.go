@@ -110,6 +110,9 @@ func trainSettings(c *cli.Context, job *train.Job) (train.Settings, error) {
 			return s, usagef("--%s must be more than 0", name)
 		}
 	}
+	if c.IsSet("keep-head") && s.Init != "" {
+		return s, usagef("--keep-head is for a published --encoder; with --init, the run's own head goes on")
+	}
 	if err := s.Validate(job.Data.Kind()); err != nil {
 		return s, usageError{err}
 	}

@@ -105,7 +105,7 @@ func (s *Settings) checkEncoder() error {
 func (s *Settings) checkHead(kind dataset.Kind) error {
 	switch {
 	case s.KeepHead && kind != dataset.MultipleChoice:
-		return option.Errorf("{KeepHead} is for multiple choice, and this is rule data")
+		return option.Errorf("{KeepHead} is only for multiple choice")
 	case s.Head != "path":
 		return oneOf("{Head}", cmp.Or(s.Head, "plain"), "path", "plain")
 	case kind != dataset.MultipleChoice:
