@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/logictool/logictool/internal/testenv"
 	"github.com/logictool/logictool/neural/internal/run"
 	"github.com/logictool/logictool/neural/score"
 )
@@ -48,10 +47,7 @@ func TestARunKeepsAPublishedHeadForMultipleChoice(t *testing.T) {
 
 func TestPeerAHeadForEntailmentStartsTheNewOne(t *testing.T) {
 	t.Parallel()
-	testenv.TorchPython(t)
-	dir, first := t.TempDir(), oneStep(t, t.TempDir())
-	must(Run(t.Context(), first))
-	scoresPy(t, "make", dir, filepath.Join(first.Folder, "tokenizer.json"))
+	dir := peerModels(t)
 	folders := must(filepath.Glob(filepath.Join(dir, "*-entailment")))
 
 	var logits [][][3]float64 // by model, option and class; the second class is entailment

@@ -69,13 +69,19 @@ func scoresPy(t *testing.T, args ...string) []byte {
 	return out
 }
 
-// TestPeerModelsGoBothWays scores the peer's models of every family, trains from them, and has the peer score the runs.
-func TestPeerModelsGoBothWays(t *testing.T) {
-	t.Parallel()
+// peerModels returns a folder with small models of every family, made by the peer.
+func peerModels(t *testing.T) string {
 	testenv.TorchPython(t)
 	dir, first := t.TempDir(), oneStep(t, t.TempDir())
 	must(Run(t.Context(), first))
 	scoresPy(t, "make", dir, filepath.Join(first.Folder, "tokenizer.json"))
+	return dir
+}
+
+// TestPeerModelsGoBothWays scores the peer's models of every family, trains from them, and has the peer score the runs.
+func TestPeerModelsGoBothWays(t *testing.T) {
+	t.Parallel()
+	dir := peerModels(t)
 	folders := must(filepath.Glob(filepath.Join(dir, "*")))
 	for _, published := range must(filepath.Glob(filepath.Join(dir, "*-entailment"))) {
 		for _, data := range []string{choiceFile, storedData} {
